@@ -1,0 +1,39 @@
+package syntax
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+)
+
+// A digest collects a token stream. Its encoding is part of every scheme, so
+// it can never change: a token is prefixed by its length, which keeps it apart
+// from its neighbours and from the marks.
+type digest struct{ stream []byte }
+
+const (
+	markToken = iota
+	markOpen
+	markClose
+	markSelf
+)
+
+func (d *digest) token(text string) {
+	d.stream = binary.AppendUvarint(append(d.stream, markToken), uint64(len(text)))
+	d.stream = append(d.stream, text...)
+}
+
+// open and close bracket a nested group of tokens.
+func (d *digest) open()  { d.stream = append(d.stream, markOpen) }
+func (d *digest) close() { d.stream = append(d.stream, markClose) }
+
+// self stands in for the symbol's own name.
+func (d *digest) self() { d.stream = append(d.stream, markSelf) }
+
+// hashTokens returns 16 hex digits for the stream that write produces.
+func hashTokens(write func(*digest)) string {
+	var d digest
+	write(&d)
+	sum := sha256.Sum256(d.stream)
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,187 @@
+// Package syntax finds the named parts of a source file and fingerprints them.
+//
+// A fingerprint follows what the code says and ignores how it is laid out, so
+// it survives a formatter and changes with any literal or operator. Each
+// language is one file and one row of the table in language.go.
+package syntax
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"unicode/utf16"
+)
+
+// Kind says what a symbol declares.
+type Kind int
+
+// The kinds of symbol. The zero Kind is that of a whole file.
+const (
+	Function Kind = iota + 1
+	Method
+	Type
+	Constant
+	Variable
+	Field
+	Test
+	Key
+	Heading
+)
+
+// String returns the kind as one lower-case word.
+func (k Kind) String() string {
+	names := [...]string{"file", "function", "method", "type", "constant", "variable", "field", "test", "key", "heading"}
+	if k < 0 || int(k) >= len(names) {
+		return "unknown"
+	}
+	return names[k]
+}
+
+// Symbol is one declaration.
+type Symbol struct {
+	Name          string // qualified, as in Type.Method
+	Kind          Kind
+	Line, EndLine int    // from 1, inclusive
+	Signature     string // the declaration without its body, on one line
+	Value         string // source of a short literal initialiser, or ""
+	Exported      bool
+}
+
+// Import is a dependency as the source spells it.
+type Import struct {
+	Path  string
+	Names []string // what is taken from Path, where the language lists it
+	Line  int
+}
+
+// File is a parsed source file. Its methods are safe for parallel use.
+type File struct {
+	Language Language
+	Package  string   // the package or namespace that the file declares
+	Symbols  []Symbol // in source order
+	Imports  []Import
+	Partial  bool // the parse had errors, so a missing symbol may still exist
+
+	raw     []byte // as given, but in UTF-8
+	src     []byte // raw without BOM and with LF line ends
+	scheme  string
+	outline outline
+}
+
+// A span is a half-open range of byte offsets into the cleaned source.
+type span struct{ start, end int }
+
+// An outline is all that a language's parser returns.
+type outline struct {
+	pkg     string
+	decls   []decl
+	imports []Import
+	errors  []span // where the parse failed
+
+	tokens   func(*digest)                 // writes the whole file's token stream
+	comments func() []span                 // optional
+	match    func(selector string) []*decl // optional: replaces matching by dotted name
+}
+
+// A decl is a symbol with its place and content. Parse derives its lines from
+// the span unless Line is set.
+type decl struct {
+	Symbol
+	span
+	titles []string      // for a test named by a string: enclosing titles, then its own
+	tokens func(*digest) // writes its token stream, less its own name
+}
+
+// Parse reads src in the language that path implies. It never fails: what
+// cannot be parsed makes the file Partial. The caller must not change src.
+func Parse(path string, src []byte) *File {
+	p := parserFor(path)
+	f := &File{Language: p.language, scheme: p.scheme, raw: toUTF8(src)}
+	f.src = bytes.TrimPrefix(f.raw, []byte(bom))
+	if bytes.Contains(f.src, []byte("\r\n")) {
+		f.src = bytes.ReplaceAll(f.src, []byte("\r\n"), []byte("\n"))
+	}
+	f.outline = p.parse(f.src)
+	f.Package, f.Imports, f.Partial = f.outline.pkg, f.outline.imports, len(f.outline.errors) > 0
+
+	if len(f.outline.decls) > 0 {
+		lines := indexLines(f.src)
+		f.Symbols = make([]Symbol, len(f.outline.decls))
+		for i := range f.outline.decls {
+			d := &f.outline.decls[i]
+			if d.Line == 0 {
+				d.Line, d.EndLine = lines.at(d.start), lines.at(max(d.start, d.end-1))
+			}
+			f.Symbols[i] = d.Symbol
+		}
+	}
+	return f
+}
+
+// Code returns the source with comments and docstrings blanked by spaces.
+// Offsets and lines are those of the source given to Parse; UTF-16 comes back
+// as UTF-8.
+func (f *File) Code() []byte {
+	code := bytes.Clone(f.raw)
+	if f.outline.comments == nil {
+		return code
+	}
+	blanked := bytes.Clone(f.src)
+	for _, c := range f.outline.comments() {
+		for i := c.start; i < c.end; i++ {
+			if blanked[i] != '\n' {
+				blanked[i] = ' '
+			}
+		}
+	}
+	at := len(code) - len(bytes.TrimPrefix(code, []byte(bom)))
+	for _, b := range blanked {
+		if b == '\n' && code[at] == '\r' {
+			at++
+		}
+		code[at] = b
+		at++
+	}
+	return code
+}
+
+const bom = "\xef\xbb\xbf"
+
+// toUTF8 decodes UTF-16 that starts with a byte order mark.
+func toUTF8(src []byte) []byte {
+	var order binary.ByteOrder
+	switch {
+	case bytes.HasPrefix(src, []byte{0xff, 0xfe}):
+		order = binary.LittleEndian
+	case bytes.HasPrefix(src, []byte{0xfe, 0xff}):
+		order = binary.BigEndian
+	default:
+		return src
+	}
+	units := make([]uint16, 0, len(src)/2)
+	for i := 2; i+1 < len(src); i += 2 {
+		units = append(units, order.Uint16(src[i:]))
+	}
+	return []byte(string(utf16.Decode(units)))
+}
+
+// A lineIndex holds the offset of every line feed.
+type lineIndex []int
+
+func indexLines(src []byte) lineIndex {
+	index := make(lineIndex, 0, bytes.Count(src, []byte("\n")))
+	for at := 0; ; at++ {
+		n := bytes.IndexByte(src[at:], '\n')
+		if n < 0 {
+			return index
+		}
+		at += n
+		index = append(index, at)
+	}
+}
+
+// at returns the line, from 1, that holds the byte at offset.
+func (l lineIndex) at(offset int) int {
+	n, _ := slices.BinarySearch(l, offset)
+	return n + 1
+}

@@ -1,0 +1,103 @@
+package syntax
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Language names a programming language or a data format.
+type Language string
+
+// The languages that have a parser. Text stands for every other file.
+const (
+	Text       Language = ""
+	Go         Language = "go"
+	JavaScript Language = "javascript"
+	TypeScript Language = "typescript"
+	TSX        Language = "tsx"
+	Python     Language = "python"
+	Rust       Language = "rust"
+	Java       Language = "java"
+	CSharp     Language = "csharp"
+	Ruby       Language = "ruby"
+	PHP        Language = "php"
+	Kotlin     Language = "kotlin"
+	C          Language = "c"
+	CPP        Language = "cpp"
+	Bash       Language = "bash"
+	JSON       Language = "json"
+	YAML       Language = "yaml"
+	TOML       Language = "toml"
+	Markdown   Language = "markdown"
+)
+
+// A parser is one row of the language table.
+type parser struct {
+	language Language
+	files    string // lower-case extensions and whole file names, split at spaces
+	scheme   string // a change to what the fingerprint counts needs a new tag
+	parse    func(src []byte) outline
+}
+
+// The first row is the fallback.
+var parsers = [...]parser{
+	{Text, "", "txt1", parseText},
+
+	{Go, ".go", "go1", parseGo},
+	{JavaScript, ".js .jsx .mjs .cjs", "txt1", parseText},
+	{TypeScript, ".ts .mts .cts", "txt1", parseText},
+	{TSX, ".tsx", "txt1", parseText},
+	{Python, ".py .pyi .pyw", "txt1", parseText},
+	{Rust, ".rs", "txt1", parseText},
+	{Java, ".java", "txt1", parseText},
+	{CSharp, ".cs", "txt1", parseText},
+	{Ruby, ".rb .rake .gemspec rakefile gemfile", "txt1", parseText},
+	{PHP, ".php", "txt1", parseText},
+	{Kotlin, ".kt .kts", "txt1", parseText},
+	{C, ".c .h", "txt1", parseText},
+	{CPP, ".cc .cpp .cxx .hh .hpp .hxx", "txt1", parseText},
+	{Bash, ".sh .bash", "txt1", parseText},
+
+	// Data and prose.
+	{JSON, ".json .jsonc", "txt1", parseText},
+	{YAML, ".yaml .yml", "txt1", parseText},
+	{TOML, ".toml", "txt1", parseText},
+	{Markdown, ".md .markdown .mdx .mdc", "txt1", parseText},
+}
+
+// Detect returns the language of the file at path, judged by its name alone.
+func Detect(path string) Language { return parserFor(path).language }
+
+func parserFor(name string) *parser {
+	key := path.Ext(name)
+	if key == "" {
+		key = path.Base(name)
+	}
+	key = strings.ToLower(key)
+	for i := range parsers {
+		for file := range strings.FieldsSeq(parsers[i].files) {
+			if file == key {
+				return &parsers[i]
+			}
+		}
+	}
+	return &parsers[0]
+}
+
+// IsCode reports whether l is a programming language, not data or prose.
+func (l Language) IsCode() bool {
+	switch l {
+	case Text, JSON, YAML, TOML, Markdown:
+		return false
+	default:
+		return true
+	}
+}
+
+// KnownScheme reports whether this version computes fingerprints of the same
+// scheme as the given one, so that a difference means that the code changed.
+func KnownScheme(fingerprint string) bool {
+	scheme, _, ok := strings.Cut(fingerprint, ":")
+	return ok && slices.ContainsFunc(parsers[:], func(p parser) bool { return p.scheme == scheme })
+}

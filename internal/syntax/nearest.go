@@ -1,0 +1,51 @@
+package syntax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Nearest returns up to n symbol names, those most like selector first.
+func (f *File) Nearest(selector string, n int) []string {
+	want := strings.ToLower(strings.ReplaceAll(selector, "::", "."))
+	distance := make(map[string]float64, len(f.Symbols))
+	names := []string{}
+	for _, s := range f.Symbols {
+		if _, seen := distance[s.Name]; seen {
+			continue
+		}
+		name := strings.ToLower(s.Name)
+		whole := unlikeness(want, name)
+		// The last parts decide; the qualifiers only break ties.
+		distance[s.Name] = min(whole, unlikeness(lastPart(want), lastPart(name))) + whole/10
+		names = append(names, s.Name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(distance[a], distance[b]) })
+	return names[:max(0, min(n, len(names)))]
+}
+
+func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// unlikeness is the edit distance scaled to 0..1, halved when one name holds the other.
+func unlikeness(a, b string) float64 {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	score := float64(row[len(b)]) / float64(max(len(a), len(b), 1))
+	if min(len(a), len(b)) > 2 && (strings.Contains(a, b) || strings.Contains(b, a)) {
+		return score / 2
+	}
+	return score
+}

@@ -1,0 +1,145 @@
+package syntax
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// Target is what an anchor points at: a whole file, or every declaration that
+// answers to one name.
+type Target struct {
+	Name          string // "" for a whole file
+	Kind          Kind
+	Line, EndLine int
+	Value         string
+	Fingerprint   string // a scheme tag and 16 hex digits, as in "go1:0123456789abcdef"
+	Text          string // the source, with LF line ends
+	Damaged       bool   // a parse error lies inside it
+}
+
+// Find returns the whole file for "", else the declarations with exactly that
+// qualified name, else those whose name ends in it. "::" reads as ".".
+func (f *File) Find(selector string) (Target, bool) {
+	if selector == "" {
+		return f.whole(), true
+	}
+	if f.outline.match != nil {
+		return f.combine(selector, f.outline.match(selector))
+	}
+	return f.combine(selector, f.named(selector, func(*decl) bool { return true }))
+}
+
+// FindTest returns a test by its function name or its title. A title may be
+// preceded by those around it, joined by " ", " > " or "/".
+func (f *File) FindTest(name string) (Target, bool) {
+	if name == "" {
+		return f.whole(), true
+	}
+	found := f.named(name, func(d *decl) bool { return d.Kind == Test })
+	if len(found) == 0 {
+		found = f.where(func(d *decl) bool { return d.hasTitle(name) })
+	}
+	if len(found) == 0 {
+		// Frameworks mark tests in too many ways to know them all.
+		found = f.named(name, func(d *decl) bool { return d.Kind == Function || d.Kind == Method || d.Kind == Type })
+	}
+	return f.combine(name, found)
+}
+
+// Targets returns one target for each distinct symbol name, in source order.
+func (f *File) Targets() []Target {
+	var names []string
+	groups := map[string][]*decl{}
+	for i := range f.outline.decls {
+		d := &f.outline.decls[i]
+		if groups[d.Name] == nil {
+			names = append(names, d.Name)
+		}
+		groups[d.Name] = append(groups[d.Name], d)
+	}
+	targets := make([]Target, len(names))
+	for i, name := range names {
+		targets[i], _ = f.combine(name, groups[name])
+	}
+	return targets
+}
+
+func (f *File) named(selector string, eligible func(*decl) bool) []*decl {
+	dotted := strings.ReplaceAll(selector, "::", ".")
+	exact := f.where(func(d *decl) bool { return eligible(d) && (d.Name == selector || d.Name == dotted) })
+	if len(exact) > 0 {
+		return exact
+	}
+	suffix := "." + dotted
+	return f.where(func(d *decl) bool { return eligible(d) && d.titles == nil && strings.HasSuffix(d.Name, suffix) })
+}
+
+func (f *File) where(keep func(*decl) bool) []*decl {
+	var found []*decl
+	for i := range f.outline.decls {
+		if d := &f.outline.decls[i]; keep(d) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func (d *decl) hasTitle(name string) bool {
+	for i := range d.titles {
+		for _, separator := range []string{" ", " > ", "/"} {
+			// go test prints the spaces in a subtest's name as underscores.
+			if title := strings.Join(d.titles[i:], separator); title == name || strings.ReplaceAll(title, " ", "_") == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *File) whole() Target {
+	return Target{
+		Line:        1,
+		EndLine:     bytes.Count(bytes.TrimSuffix(f.src, []byte("\n")), []byte("\n")) + 1,
+		Fingerprint: f.scheme + ":" + hashTokens(f.outline.tokens),
+		Text:        string(f.src),
+		Damaged:     f.Partial,
+	}
+}
+
+// combine makes one target of several declarations, whose order does not count.
+func (f *File) combine(selector string, decls []*decl) (Target, bool) {
+	if len(decls) == 0 {
+		return Target{}, false
+	}
+	first := decls[0]
+	t := Target{Name: first.Name, Kind: first.Kind, Line: first.Line, Value: first.Value}
+	var hashes, texts []string
+	for _, d := range decls {
+		if d.Name != first.Name {
+			t.Name = selector
+		}
+		if d.Value != first.Value {
+			t.Value = ""
+		}
+		t.Line, t.EndLine = min(t.Line, d.Line), max(t.EndLine, d.EndLine)
+		t.Damaged = t.Damaged || slices.ContainsFunc(f.outline.errors, func(e span) bool { return e.start <= d.end && d.start <= e.end })
+		hashes = append(hashes, hashTokens(d.tokens))
+		texts = append(texts, f.source(d.span))
+	}
+	hash := hashes[0]
+	if len(hashes) > 1 {
+		slices.Sort(hashes)
+		hash = hashTokens(func(d *digest) { d.token(strings.Join(hashes, "")) })
+	}
+	t.Fingerprint, t.Text = f.scheme+":"+hash, strings.Join(texts, "\n")
+	return t, true
+}
+
+// source returns the text of s with the indentation of its first line.
+func (f *File) source(s span) string {
+	if before := bytes.TrimRight(f.src[:s.start], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
+		s.start = len(before)
+	}
+	return string(f.src[s.start:s.end])
+}
