@@ -60,10 +60,10 @@ var parsers = [...]parser{
 	{Bash, ".sh .bash", "txt1", parseText},
 
 	// Data and prose.
-	{JSON, ".json .jsonc", "txt1", parseText},
-	{YAML, ".yaml .yml", "txt1", parseText},
-	{TOML, ".toml", "txt1", parseText},
-	{Markdown, ".md .markdown .mdx .mdc", "txt1", parseText},
+	{JSON, ".json .jsonc", "json1", parseJSON},
+	{YAML, ".yaml .yml", "yaml1", parseYAML},
+	{TOML, ".toml", "toml1", parseTOML},
+	{Markdown, ".md .markdown .mdx .mdc", "md1", parseMarkdown},
 }
 
 // Detect returns the language of the file at path, judged by its name alone.

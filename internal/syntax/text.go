@@ -2,11 +2,31 @@ package syntax
 
 import "bytes"
 
-// parseText reads a file in no known language: words count, white space does not.
+// binaryProbe is how far git, too, looks for the NUL that marks a binary file.
+const binaryProbe = 8000
+
+// parseText reads a file in no known language: words count, white space does
+// not. In a binary file a byte that looks like white space counts as any other.
 func parseText(src []byte) outline {
 	return outline{tokens: func(d *digest) {
-		for word := range bytes.FieldsSeq(src) {
-			d.token(string(word))
+		if bytes.IndexByte(src[:min(len(src), binaryProbe)], 0) >= 0 {
+			d.token(string(src))
+			return
 		}
+		writeWords(d, src)
 	}}
+}
+
+// unparsed is the outline of a file that its parser refused. As a whole it can
+// still be compared, as text.
+func unparsed(src []byte) outline {
+	out := parseText(src)
+	out.errors = []span{{0, len(src)}}
+	return out
+}
+
+func writeWords(d *digest, text []byte) {
+	for word := range bytes.FieldsSeq(text) {
+		d.token(string(word))
+	}
 }
