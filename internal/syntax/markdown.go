@@ -114,6 +114,7 @@ func (m *markdownFile) sections() []decl {
 			Symbol: Symbol{Name: name, Kind: Heading, Signature: oneLine([]byte(title))},
 			span:   span{m.offset + start, m.offset + end},
 			tokens: func(d *digest) {
+				m.writeLinks(d, heading)
 				// A definition counts where a link uses it, which may be another section.
 				m.write(d, slices.DeleteFunc(slices.Clone(body), isLinkDefinition), heading.Level)
 			},

@@ -20,6 +20,17 @@ func (m *markdownFile) write(d *digest, blocks []ast.Node, level int) {
 	w.flush()
 }
 
+// writeLinks writes where the links under n lead. In a section's own heading
+// they count, though its words, being the section's name, do not.
+func (m *markdownFile) writeLinks(d *digest, n ast.Node) {
+	if link, ok := n.(*ast.Link); ok {
+		d.token(link.Destination.Value(m.src))
+	}
+	for child := range n.Children() {
+		m.writeLinks(d, child)
+	}
+}
+
 type markdownWriter struct {
 	*markdownFile
 	digest *digest

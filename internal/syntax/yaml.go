@@ -14,8 +14,13 @@ import (
 const maxMerged = 1 << 18
 
 func parseYAML(src []byte) outline {
+	text := src
+	if !bytes.HasSuffix(src, []byte("\n")) {
+		// Or adding the final newline would change a block scalar that ends the file.
+		text = append(bytes.Clone(src), '\n')
+	}
 	var roots []*yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(src)); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		root := new(yaml.Node)
 		if err := decoder.Decode(root); errors.Is(err, io.EOF) {
 			break
