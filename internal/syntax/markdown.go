@@ -24,7 +24,7 @@ type markdownFile struct {
 func parseMarkdown(src []byte) outline {
 	front, body := splitFrontMatter(src)
 	m := &markdownFile{src: body, offset: len(src) - len(body)}
-	root := mdparser.New(mdparser.WithExtensions(extension.TableParser, extension.StrikethroughParser)).Parse(body)
+	root := mdparser.New(mdparser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser())).Parse(body)
 	m.blocks = m.withoutGenerated(slices.Collect(root.Children()))
 	decls := m.sections()
 	return outline{
