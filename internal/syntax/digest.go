@@ -16,6 +16,7 @@ const (
 	markOpen
 	markClose
 	markSelf
+	markGroup
 )
 
 func (d *digest) token(text string) {
@@ -26,6 +27,11 @@ func (d *digest) token(text string) {
 // open and close bracket a nested group of tokens.
 func (d *digest) open()  { d.stream = append(d.stream, markOpen) }
 func (d *digest) close() { d.stream = append(d.stream, markClose) }
+
+// group brackets the last count tokens or groups, after the fact.
+func (d *digest) group(count uint64) {
+	d.stream = binary.AppendUvarint(append(d.stream, markGroup), count)
+}
 
 // self stands in for the symbol's own name.
 func (d *digest) self() { d.stream = append(d.stream, markSelf) }

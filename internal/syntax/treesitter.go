@@ -1,0 +1,173 @@
+package syntax
+
+/*
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The binding does not export tree_sitter/api.h, so the little that is needed
+// is declared here. TestFlattenAgreesWithCursor guards it across upgrades.
+typedef struct { uint32_t context[4]; const void *id; const void *tree; } TSNode;
+typedef struct { const void *tree; const void *id; uint32_t context[3]; } TSTreeCursor;
+
+void ts_set_allocator(void *, void *, void *, void *);
+TSTreeCursor ts_tree_cursor_new(TSNode);
+void ts_tree_cursor_delete(TSTreeCursor *);
+TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
+uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
+bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
+bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
+bool ts_tree_cursor_goto_parent(TSTreeCursor *);
+uint16_t ts_node_symbol(TSNode);
+uint32_t ts_node_start_byte(TSNode);
+uint32_t ts_node_end_byte(TSNode);
+bool ts_node_has_error(TSNode);
+
+typedef struct { uint32_t start, end, depth; uint16_t kind, field; bool failed; } flat_node;
+
+// One call for the whole tree: a cgo call for each node costs as much as the parse.
+static uint32_t flatten(const void *root, flat_node *out, uint32_t room, uint32_t max_depth) {
+	TSTreeCursor c = ts_tree_cursor_new(*(const TSNode *)root);
+	uint32_t count = 0, depth = 0;
+	while (count < room) {
+		TSNode n = ts_tree_cursor_current_node(&c);
+		out[count++] = (flat_node){ts_node_start_byte(n), ts_node_end_byte(n), depth,
+			ts_node_symbol(n), ts_tree_cursor_current_field_id(&c), ts_node_has_error(n)};
+		if (depth < max_depth && ts_tree_cursor_goto_first_child(&c)) { depth++; continue; }
+		while (depth > 0 && !ts_tree_cursor_goto_next_sibling(&c)) { ts_tree_cursor_goto_parent(&c); depth--; }
+		if (depth == 0) break;
+	}
+	ts_tree_cursor_delete(&c);
+	return count;
+}
+*/
+import "C"
+
+import (
+	"strings"
+	"sync"
+	"time"
+	"unsafe"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+)
+
+const (
+	parseTimeout = 10 * time.Second
+	maxDepth     = 2000 // anything deeper is one token
+)
+
+// A grammar is a tree-sitter grammar and what this package knows about it.
+// Lists hold node kinds, split at spaces.
+type grammar struct {
+	load func() unsafe.Pointer
+
+	comments       string
+	parentheses    string // count only through the nesting that they cause
+	numbers        string
+	strings        string // white space inside them counts
+	interpolations string // code inside a string
+
+	// declare records what n declares or imports, and returns the scope of its children.
+	declare func(o *outliner, n *node, in scope) scope
+	// rewrite writes n in a normal form, or returns false to have it written as it stands.
+	rewrite func(w *writer, n *node) bool
+	// unordered returns keys that stand for n if its place among its siblings does not count.
+	unordered func(n *node) []string
+	// prose returns the comments in n that the grammar takes for code.
+	prose func(n *node) []span
+	// mend works around a fault of the grammar by changing white space in a copy
+	// of the source, and reports whether it did. It runs only after a failed parse.
+	mend func(root *node, src []byte) bool
+
+	once     sync.Once
+	language *sitter.Language
+	kinds    []nodeKind
+	fields   []string
+}
+
+// The binding routes every malloc through Go, which slows a parse by half.
+var useSystemAllocator sync.Once
+
+func (g *grammar) prepare() {
+	useSystemAllocator.Do(func() { C.ts_set_allocator(nil, nil, nil, nil) })
+	g.language = sitter.NewLanguage(g.load())
+	roles := map[string]role{}
+	for r, list := range [...]string{comment: g.comments, parentheses: g.parentheses, number: g.numbers, quoted: g.strings, interpolation: g.interpolations} {
+		for kind := range strings.FieldsSeq(list) {
+			roles[kind] = role(r)
+		}
+	}
+	g.kinds = make([]nodeKind, g.language.NodeKindCount())
+	for id := range g.kinds {
+		if g.language.NodeKindIsNamed(uint16(id)) {
+			name := g.language.NodeKindForId(uint16(id))
+			g.kinds[id] = nodeKind{name, roles[name]}
+		}
+	}
+	g.fields = make([]string, g.language.FieldCount()+1)
+	for id := 1; id < len(g.fields); id++ {
+		g.fields[id] = g.language.FieldNameForId(uint16(id))
+	}
+}
+
+// tree parses src into Go memory, and lists where it failed. The root is nil
+// if the parse ran out of time.
+func (g *grammar) tree(src []byte) (root *node, failures []span) {
+	g.once.Do(g.prepare)
+	parser := sitter.NewParser()
+	defer parser.Close()
+	var tree *sitter.Tree
+	if err := parser.SetLanguage(g.language); err == nil {
+		parser.SetTimeoutMicros(uint64(parseTimeout.Microseconds())) //nolint:staticcheck // its replacement leaks
+		// The binding copies each chunk that it is given, and error recovery asks for many.
+		tree = parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
+			return src[min(at, len(src)):min(at+16<<10, len(src))]
+		}, nil, nil)
+	}
+	if tree == nil {
+		return nil, []span{{0, len(src)}}
+	}
+	defer tree.Close()
+	top := tree.RootNode()
+	flat := make([]C.flat_node, top.DescendantCount())
+	flat = flat[:C.flatten(unsafe.Pointer(top), &flat[0], C.uint32_t(len(flat)), maxDepth)]
+	return g.link(flat, string(src))
+}
+
+func (g *grammar) link(flat []C.flat_node, src string) (root *node, failures []span) {
+	nodes := make([]node, len(flat))
+	var path []*node // the latest node at each depth
+	for i, f := range flat {
+		n, depth := &nodes[i], int(f.depth)
+		n.span = span{int(f.start), int(f.end)}
+		n.text, n.field = src[n.start:n.end], g.fields[f.field]
+		if n.kind = "ERROR"; int(f.kind) < len(g.kinds) {
+			n.nodeKind = g.kinds[f.kind]
+		}
+		if depth > 0 {
+			if n.parent = path[depth-1]; depth < len(path) {
+				n.prev, path[depth].next = path[depth], n
+			} else {
+				n.parent.first = n
+			}
+		}
+		path = append(path[:depth], n)
+		if bool(f.failed) && (n.kind == "ERROR" || !anyChildFailed(flat[i:])) {
+			failures = append(failures, n.span)
+		}
+	}
+	return &nodes[0], failures
+}
+
+func anyChildFailed(subtree []C.flat_node) bool {
+	for _, f := range subtree[1:] {
+		if f.depth <= subtree[0].depth {
+			break
+		}
+		if f.failed {
+			return true
+		}
+	}
+	return false
+}
