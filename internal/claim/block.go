@@ -1,0 +1,197 @@
+package claim
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// A Kind is a kind of block.
+type Kind int
+
+// The kinds.
+const (
+	Paragraph Kind = iota
+	Item           // the first paragraph of a list item
+	Row            // a row of a table's body
+	Header         // the head row of a table
+	Heading
+	Code
+	Comment // HTML comments with no text beside them
+)
+
+// A Block is a piece of a document that holds no other: the unit of a claim.
+type Block struct {
+	Kind Kind
+	Span
+	Line, EndLine int
+	// Lines are the block's lines, less bullets, quote marks and indentation.
+	Lines []Span
+	// Text is what a reader sees: comments removed and, outside code, white
+	// space folded.
+	Text string
+	// Depth counts the lists around the block. Level is a heading's level.
+	Depth, Level int
+	// Language is the word after a code block's fence.
+	Language string
+	// Comments are the HTML comments in the block, markers included.
+	Comments []Span
+	Marker   Marker
+	// Generator names the tool whose generated block this lies in, if any.
+	Generator string
+}
+
+// IsClaim reports whether the block names an anchor or a guard.
+func (b *Block) IsClaim() bool { return len(b.Marker.Anchors)+len(b.Marker.Guards) > 0 }
+
+// Hash identifies the block's text in a stamp.
+func (b *Block) Hash() string { return Hash(b.Text) }
+
+// Hash returns the first 16 hex digits of the SHA-256 of text with its white
+// space folded.
+func Hash(text string) string {
+	sum := sha256.Sum256([]byte(Fold(text)))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Fold turns each run of white space into one space, and trims the ends.
+func Fold(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// blockParser finds structure only: inline text is scanned here, where each
+// piece keeps its offset.
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 1),
+		util.Prioritized(parser.NewThematicBreakParser(), 2),
+		util.Prioritized(parser.NewListParser(), 3),
+		util.Prioritized(parser.NewListItemParser(), 4),
+		util.Prioritized(parser.NewCodeBlockParser(), 5),
+		util.Prioritized(parser.NewATXHeadingParser(), 6),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 7),
+		util.Prioritized(parser.NewBlockquoteParser(), 8),
+		util.Prioritized(parser.NewHTMLBlockParser(), 9),
+		util.Prioritized(parser.NewParagraphParser(), 10),
+	))
+})
+
+func (d *Document) readBlocks() {
+	// The parser sees LF alone, so that CRLF cannot change what it finds. Its
+	// offsets are carried back by line and column.
+	body := strings.ReplaceAll(d.Text[d.Front.End:], "\r\n", "\n")
+	r := blockReader{doc: d, source: []byte(body), line: d.Line(d.Front.End)}
+	r.visit(blockParser().Parse(r.source), 0)
+}
+
+type blockReader struct {
+	doc    *Document
+	source []byte
+	// line is the document's line that starts at offset lineStart of source.
+	line, lineStart int
+}
+
+func (r *blockReader) visit(parent ast.Node, depth int) {
+	for node := range parent.Children() {
+		b := Block{Depth: depth}
+		if _, inItem := parent.(*ast.ListItem); inItem && node.PreviousSibling() == nil {
+			b.Kind = Item
+		}
+		switch node := node.(type) {
+		case *ast.Paragraph:
+			r.addText(b, r.spans(node.Source()))
+		case *ast.HTMLBlock:
+			r.addText(b, r.spans(node.Value.Segments()))
+		case *ast.Heading:
+			b.Kind, b.Level = Heading, node.Level
+			r.add(b, r.spans(node.Source()))
+		case *ast.CodeBlock:
+			b.Kind = Code
+			b.Language, _ = node.Language(r.source)
+			r.add(b, r.spans(node.Value.Segments()))
+		case *ast.List:
+			r.visit(node, depth+1)
+		default:
+			r.visit(node, depth)
+		}
+	}
+}
+
+// spans turns the parser's lines, which come in order, into the document's.
+func (r *blockReader) spans(segments []text.Segment) []Span {
+	spans := make([]Span, 0, len(segments))
+	for _, s := range segments {
+		for i := r.lineStart; i < s.Start; i++ {
+			if r.source[i] == '\n' {
+				r.line, r.lineStart = r.line+1, i+1
+			}
+		}
+		line := r.doc.LineSpan(r.line)
+		start := min(line.Start+s.Start-r.lineStart, line.End)
+		spans = append(spans, Span{start, min(start+s.Stop-s.Start, line.End)})
+	}
+	return spans
+}
+
+// addText adds a paragraph, and each row of a table in it as a block of its own.
+func (r *blockReader) addText(b Block, lines []Span) {
+	for i := 1; i < len(lines); i++ {
+		if !isTableRule(r.doc.Slice(lines[i])) {
+			continue
+		}
+		r.add(b, lines[:i-1])
+		r.add(Block{Kind: Header, Depth: b.Depth}, lines[i-1:i])
+		for j := i + 1; j < len(lines); j++ {
+			r.add(Block{Kind: Row, Depth: b.Depth}, lines[j:j+1])
+		}
+		return
+	}
+	r.add(b, lines)
+}
+
+func (r *blockReader) add(b Block, lines []Span) {
+	if len(lines) == 0 {
+		return
+	}
+	b.Lines = lines
+	b.Span = Span{lines[0].Start, lines[len(lines)-1].End}
+	b.Line, b.EndLine = r.doc.Line(b.Start), r.doc.Line(b.End)
+	r.doc.Blocks = append(r.doc.Blocks, &b)
+}
+
+func isTableRule(line string) bool {
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == ""
+}
+
+// visibleText returns the block's text less its comments.
+func (d *Document) visibleText(b *Block) string {
+	var out strings.Builder
+	comments := b.Comments
+	for _, line := range b.Lines {
+		for at := line.Start; at < line.End; {
+			for len(comments) > 0 && comments[0].End <= at {
+				comments = comments[1:]
+			}
+			if len(comments) == 0 || comments[0].Start >= line.End {
+				out.WriteString(d.Text[at:line.End])
+				break
+			}
+			out.WriteString(d.Text[at:max(at, comments[0].Start)])
+			at = comments[0].End
+		}
+		out.WriteByte('\n')
+	}
+	switch b.Kind {
+	case Code:
+		return strings.TrimRight(out.String(), "\n")
+	case Row, Header:
+		cells := strings.Trim(strings.TrimSpace(out.String()), "|")
+		return unescape(Fold(strings.ReplaceAll(cells, "|", " | ")))
+	default:
+		return unescape(Fold(out.String()))
+	}
+}

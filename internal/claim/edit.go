@@ -1,0 +1,103 @@
+package claim
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// An Edit replaces a span of a document's text.
+type Edit struct {
+	Span
+	Text string
+}
+
+// Apply returns the file with the edits made, in its own encoding and with its
+// own line endings. Of two edits that overlap, the first wins.
+func (d *Document) Apply(edits ...Edit) []byte {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Start, b.Start) })
+	newline := safefile.Newline(d.Text)
+	var out strings.Builder
+	at := 0
+	for _, e := range edits {
+		if e.Start >= at {
+			out.WriteString(d.Text[at:e.Start])
+			out.WriteString(strings.ReplaceAll(e.Text, "\n", newline))
+			at = e.End
+		}
+	}
+	out.WriteString(d.Text[at:])
+	return d.Encoding.Encode(out.String())
+}
+
+// SetField returns the file with a key of its front matter set to a YAML value.
+func (d *Document) SetField(key, value string) []byte {
+	line := key + ": " + value + "\n"
+	if strings.HasPrefix(value, "\n") {
+		line = key + ":" + value + "\n"
+	}
+	if d.Front.End == 0 {
+		return d.Apply(Edit{Text: "---\n" + line + "---\n"})
+	}
+	closing := d.Line(d.Front.End - 1)
+	first := d.Front.Get(key).Line
+	if first == 0 {
+		at := d.LineSpan(closing).Start
+		return d.Apply(Edit{Span{at, at}, line})
+	}
+	last := first
+	for next := first + 1; next < closing; next++ {
+		text := d.Source(next)
+		if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] == '#' {
+			continue
+		}
+		if text[0] != ' ' && text[0] != '\t' && text[0] != '-' && text[0] != ']' {
+			break
+		}
+		last = next
+	}
+	return d.Apply(Edit{Span{d.LineSpan(first).Start, d.LineSpan(last + 1).Start}, line})
+}
+
+// AppendItem returns the file with a line of Markdown added at its end as a
+// list item. It joins the list that the file ends with, if there is one.
+func (d *Document) AppendItem(markdown string) []byte {
+	bullet, gap := "- ", ""
+	if len(d.Blocks) > 0 {
+		gap = "\n"
+	}
+	for i := len(d.Blocks) - 1; i >= 0 && d.Blocks[i].Depth > 0; i-- {
+		if b := d.Blocks[i]; b.Kind == Item && b.Depth == 1 {
+			if own := d.Text[d.LineSpan(b.Line).Start:b.Start]; own == "- " || own == "* " || own == "+ " {
+				bullet, gap = own, ""
+			}
+			break
+		}
+	}
+	ending := strings.ReplaceAll(d.Text[max(0, len(d.Text)-4):], "\r", "")
+	switch {
+	case strings.HasSuffix(ending, "\n\n"):
+		gap = ""
+	case ending != "" && !strings.HasSuffix(ending, "\n"):
+		gap += "\n"
+	}
+	return d.Apply(Edit{Span{len(d.Text), len(d.Text)}, gap + bullet + markdown + "\n"})
+}
+
+// AddMarker returns the edit that adds the words of m to a block.
+func (d *Document) AddMarker(b *Block, m Marker) Edit {
+	for _, c := range slices.Backward(b.Comments) {
+		if _, ok := markerBody(d.Slice(c)); ok {
+			end := c.Start + len(strings.TrimRight(d.Text[c.Start:c.End-len("-->")], " "))
+			return Edit{Span{end, c.End}, strings.TrimPrefix(m.String(), "<!-- tenet:")}
+		}
+	}
+	text := strings.TrimRight(d.Slice(b.Span), " \t")
+	if b.Kind == Row {
+		text = strings.TrimRight(strings.TrimSuffix(text, "|"), " \t")
+	}
+	return Edit{Span{b.Start + len(text), b.Start + len(text)}, " " + m.String()}
+}

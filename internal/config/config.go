@@ -1,0 +1,185 @@
+// Package config reads tenet's settings. A value comes from the first of: a
+// flag, a TENET_* variable, .tenet/config.toml, the user's file, the default.
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// File is the path of a repository's settings.
+const File = ".tenet/config.toml"
+
+// Format is the newest store format that this version reads, and the one that
+// it writes.
+const Format = 1
+
+// Config holds every setting. docs/settings.md describes them.
+type Config struct {
+	Tools    []string
+	Delivery string
+	Block    string
+	FailOn   string
+	Budget   Budget
+	Drift    Drift
+	// Unknown lists the keys of File that this version does not know.
+	Unknown []Key
+
+	severity map[finding.Reason]*string
+	origin   map[string]Origin
+}
+
+// Budget holds the most tokens that each layer of delivery may use.
+type Budget struct {
+	Block, Session, Tool, Stop, Context int
+	// Decisions is a count of decisions at session start, not of tokens.
+	Decisions int
+}
+
+// Drift says which files count.
+type Drift struct {
+	Ignore  []string
+	Exclude []string
+}
+
+// A Key is a setting's name and its line in a file.
+type Key struct {
+	Name string
+	Line int
+}
+
+// An Origin says where a value came from.
+type Origin string
+
+// The origins, weakest first.
+const (
+	FromDefault Origin = "default"
+	FromUser    Origin = "user"
+	FromProject Origin = "project"
+	FromEnv     Origin = "environment"
+)
+
+// Severity returns the severity that the settings give a reason.
+func (c *Config) Severity(reason finding.Reason) finding.Severity {
+	return finding.Severity(*c.severity[reason])
+}
+
+// UserFile returns the path of the user's own settings, or "" with no home.
+func UserFile() string {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "tenet", "config.toml")
+}
+
+// Load returns the settings in force, given the content of File (nil if there
+// is none).
+func Load(project []byte) (*Config, error) {
+	c := Default()
+	if name := UserFile(); name != "" {
+		data, err := safefile.ReadRegular(name)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return nil, finding.Fail("config", "cannot read %s: %w", name, safefile.Cause(err))
+		}
+		if err := c.merge(name, data, FromUser); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.merge(File, project, FromProject); err != nil {
+		return nil, err
+	}
+	for _, s := range c.Settings() {
+		if text := os.Getenv(s.Variable()); text != "" {
+			if err := s.assign(s.parse(text)); err != nil {
+				return nil, finding.Fail("config", "%s: %w", s.Variable(), err)
+			}
+			c.origin[s.Key] = FromEnv
+		}
+	}
+	return c, nil
+}
+
+func (c *Config) merge(name string, data []byte, origin Origin) error {
+	if len(data) == 0 {
+		return nil
+	}
+	text := safefile.Plain(data)
+	values, err := decode(name, text)
+	if err != nil {
+		return err
+	}
+	if err := checkFormat(name, text, values["format"]); err != nil {
+		return err
+	}
+	delete(values, "format")
+	for _, s := range c.Settings() {
+		value, ok := values[s.Key]
+		if !ok {
+			continue
+		}
+		if err := s.assign(value); err != nil {
+			return finding.Fail("config", "%s: %w", finding.Where(name, lineOf(text, s.Key)), err).
+				WithHint("correct that line, or delete it to get the default")
+		}
+		c.origin[s.Key] = origin
+		delete(values, s.Key)
+	}
+	if origin == FromProject {
+		for _, key := range slices.Sorted(maps.Keys(values)) {
+			c.Unknown = append(c.Unknown, Key{key, lineOf(text, key)})
+		}
+	}
+	return nil
+}
+
+func checkFormat(name, text string, value any) error {
+	if value == nil {
+		return nil
+	}
+	switch format, ok := value.(int64); {
+	case !ok || format < 1:
+		return finding.Fail("config", "%s: format must be a whole number, such as %d",
+			finding.Where(name, lineOf(text, "format")), Format)
+	case format > Format:
+		return finding.Fail("format", "%s: the store has format %d, and this tenet reads up to format %d",
+			finding.Where(name, lineOf(text, "format")), format, Format).WithHint("upgrade tenet; nothing was changed")
+	}
+	return nil
+}
+
+// decode returns a file's values by their dotted keys.
+func decode(name, text string) (map[string]any, error) {
+	var tree map[string]any
+	if err := toml.Unmarshal([]byte(text), &tree); err != nil {
+		line := 0
+		if e, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = e.Position()
+		}
+		return nil, finding.Fail("config", "%s: not valid TOML: %s",
+			finding.Where(name, line), strings.TrimPrefix(err.Error(), "toml: ")).WithHint("correct that line")
+	}
+	flat := map[string]any{}
+	var walk func(prefix string, table map[string]any)
+	walk = func(prefix string, table map[string]any) {
+		for key, value := range table {
+			if inner, ok := value.(map[string]any); ok {
+				walk(prefix+key+".", inner)
+			} else {
+				flat[prefix+key] = value
+			}
+		}
+	}
+	walk("", tree)
+	return flat, nil
+}

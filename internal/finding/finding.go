@@ -1,0 +1,96 @@
+// Package finding holds the one diagnostic type that every output shares, and
+// the one error type that tells a user what went wrong and what to do next.
+package finding
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+)
+
+// A Finding is one thing that is wrong, or that could not be checked.
+type Finding struct {
+	// ID stays the same when the finding only moves to another line.
+	ID       string   `json:"id"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Reason   Reason   `json:"reason"`
+	Severity Severity `json:"severity"`
+	// Reference is the path, name or value as the text has it.
+	Reference string `json:"reference"`
+	Message   string `json:"message"`
+	// BrokenBy is the full hash of the commit that made the text untrue.
+	BrokenBy string `json:"broken_by,omitempty"`
+	// Commit describes BrokenBy for a reader: short hash, date and subject.
+	Commit string `json:"commit,omitempty"`
+	// Was and Now are the old and the new path, name or value.
+	Was string `json:"was,omitempty"`
+	Now string `json:"now,omitempty"`
+	// Source is the text of the line that the finding is on.
+	Source string `json:"source,omitempty"`
+	// Note and Rule are the id of the note and the text of the rule concerned.
+	Note string `json:"note,omitempty"`
+	Rule string `json:"rule,omitempty"`
+	// Change is a diff of the code since it was stamped, or else today's code.
+	Change  string  `json:"change,omitempty"`
+	Related []Place `json:"related,omitempty"`
+	// Remedy is the command that mends the finding, or a sentence on how to.
+	Remedy string `json:"remedy,omitempty"`
+	// Fixable says that `check --fix` mends it.
+	Fixable bool `json:"fixable,omitempty"`
+}
+
+// A Place is another line that a reader of a finding should look at.
+type Place struct {
+	File    string `json:"file"`
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+	Source  string `json:"source,omitempty"`
+}
+
+// Where returns "file:line", or the file alone when there is no line.
+func Where(file string, line int) string {
+	if line == 0 {
+		return file
+	}
+	return fmt.Sprintf("%s:%d", file, line)
+}
+
+// Settle puts findings in reading order, drops repeats and gives each its ID.
+// The result is never nil.
+func Settle(found []Finding) []Finding {
+	order := func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Reference, b.Reference), cmp.Compare(a.Reason, b.Reason),
+			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Rule, b.Rule))
+	}
+	found = append([]Finding{}, found...)
+	slices.SortStableFunc(found, order)
+	found = slices.CompactFunc(found, func(a, b Finding) bool { return order(a, b) == 0 })
+	seen := map[string]int{}
+	for i := range found {
+		key := found[i].Key()
+		seen[key]++
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", key, seen[key]))
+		found[i].ID = hex.EncodeToString(sum[:6])
+	}
+	return found
+}
+
+// Key identifies what a finding is about, whatever line it stands on.
+func (f Finding) Key() string {
+	return f.File + "\x00" + string(f.Reason) + "\x00" + f.Reference + "\x00" + f.Rule
+}
+
+// Count returns how many findings have the severity.
+func Count(found []Finding, severity Severity) int {
+	n := 0
+	for _, f := range found {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,37 @@
+package finding
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Plural returns a count with its noun: "1 note", "2 notes".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// ShellWord quotes s so that a suggested command can be pasted into a shell.
+func ShellWord(s string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:@+=,#", r)
+	}
+	if s != "" && s[0] != '#' && !strings.ContainsFunc(s, special) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// Clip shortens s to at most limit characters, ending a cut with an ellipsis.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	if runes := []rune(s); len(runes) > limit {
+		return strings.TrimRight(string(runes[:limit-1]), " ") + "…"
+	}
+	return s
+}

@@ -1,0 +1,96 @@
+package git
+
+import "strings"
+
+// The modes that are not a plain file's.
+const (
+	ModeLink      = "120000"
+	ModeSubmodule = "160000"
+)
+
+// An Entry is a file as git lists it.
+type Entry struct {
+	Path string
+	// Mode and Blob are empty for an untracked file.
+	Mode string
+	Blob string
+	// Sparse says that a sparse checkout leaves the file off the disk.
+	Sparse bool
+}
+
+// IndexFiles lists the index. A file in conflict is listed once.
+func (r *Repo) IndexFiles() ([]Entry, error) {
+	return r.lsFiles("--cached")
+}
+
+// WorkFiles lists the tracked files that are still there, and the untracked
+// files that are not ignored.
+func (r *Repo) WorkFiles() ([]Entry, error) {
+	return r.lsFiles("--cached", "--deleted", "--others", "--exclude-standard")
+}
+
+func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
+	var entries []Entry
+	deleted := ""
+	for record, err := range r.records("", append([]string{"ls-files", "-z", "-t", "--stage"}, which...)...) {
+		if err != nil {
+			return nil, err
+		}
+		tag, rest, _ := strings.Cut(record, " ")
+		if tag == "?" {
+			// A nested repository is listed as a folder.
+			if name, nested := strings.CutSuffix(rest, "/"); nested {
+				entries = append(entries, Entry{Path: name, Mode: ModeSubmodule})
+			} else {
+				entries = append(entries, Entry{Path: name})
+			}
+			continue
+		}
+		meta, name, _ := strings.Cut(rest, "\t")
+		last := len(entries) - 1
+		repeated := last >= 0 && entries[last].Path == name
+		switch {
+		case tag == "R":
+			if deleted = name; repeated {
+				entries = entries[:last]
+			}
+		case !repeated && name != deleted:
+			fields := strings.Fields(meta)
+			entries = append(entries, Entry{Path: name, Mode: fields[0], Blob: fields[1], Sparse: tag == "S"})
+		}
+	}
+	return entries, nil
+}
+
+// CommitFiles lists every file of a commit.
+func (r *Repo) CommitFiles(commit string) ([]Entry, error) {
+	var entries []Entry
+	for record, err := range r.records("", "ls-tree", "-r", "-z", "--full-tree", commit) {
+		if err != nil {
+			return nil, err
+		}
+		meta, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(meta)
+		entries = append(entries, Entry{Path: name, Mode: fields[0], Blob: fields[2]})
+	}
+	return entries, nil
+}
+
+// Ignored returns those of the paths that git ignores. They need not exist.
+func (r *Repo) Ignored(paths []string) (map[string]bool, error) {
+	ignored := map[string]bool{}
+	if len(paths) == 0 {
+		return ignored, nil
+	}
+	// The "./" keeps a leading colon from being read as pathspec magic.
+	out, err := r.output("./"+strings.Join(paths, "\x00./")+"\x00", "check-ignore", "-z", "--stdin", "--no-index")
+	if err != nil && !exitedWith(err, 1) {
+		return nil, err
+	}
+	for name := range strings.SplitSeq(out, "\x00") {
+		if name != "" {
+			ignored[strings.TrimPrefix(name, "./")] = true
+		}
+	}
+	return ignored, nil
+}

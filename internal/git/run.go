@@ -1,0 +1,111 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"log/slog"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/finding"
+)
+
+// Installed reports whether there is a git program to run.
+func Installed() bool {
+	_, err := exec.LookPath("git")
+	return err == nil
+}
+
+// command prepares git so that its output does not depend on the user's
+// settings, and so that it writes nothing, fetches nothing and starts no helper.
+func (r *Repo) command(args ...string) *exec.Cmd {
+	slog.Debug("git", "args", args)
+	cmd := exec.Command("git", slices.Concat([]string{
+		"--no-optional-locks", "--no-pager",
+		"-c", "core.quotePath=false", "-c", "core.fsmonitor=false", "-c", "color.ui=false",
+		"-c", "log.showSignature=false", "-c", "log.showRoot=true", "-c", "log.follow=false",
+		"-c", "i18n.logOutputEncoding=UTF-8", "-c", "protocol.allow=never",
+	}, args)...)
+	cmd.Dir = r.Root
+	// A git hook exports GIT_DIR, which may be relative or of another work tree.
+	env := slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
+	})
+	cmd.Env = slices.Concat(env, []string{"GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"})
+	return cmd
+}
+
+// output runs git to its end and returns what it printed.
+func (r *Repo) output(stdin string, args ...string) (string, error) {
+	cmd := r.command(args...)
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	out, err := cmd.Output()
+	return string(out), failure(args, err, &stderr)
+}
+
+// records streams git's output split at NUL. Stopping early ends the process.
+func (r *Repo) records(stdin string, args ...string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		cmd := r.command(args...)
+		var stderr bytes.Buffer
+		cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+		pipe, err := cmd.StdoutPipe()
+		if err == nil {
+			err = cmd.Start()
+		}
+		if err != nil {
+			yield("", failure(args, err, &stderr))
+			return
+		}
+		reader := bufio.NewReaderSize(pipe, 64<<10)
+		for {
+			record, err := reader.ReadString(0)
+			if (err == nil || record != "") && !yield(strings.TrimSuffix(record, "\x00"), nil) {
+				_ = cmd.Process.Kill()
+				_ = cmd.Wait()
+				return
+			}
+			if err != nil {
+				break
+			}
+		}
+		if err := cmd.Wait(); err != nil {
+			yield("", failure(args, err, &stderr))
+		}
+	}
+}
+
+func failure(args []string, err error, stderr io.Reader) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		return finding.Fail("no-git", "this needs git: %w", err).WithHint("install git, or add it to PATH")
+	}
+	said, _ := io.ReadAll(stderr)
+	if len(said) == 0 {
+		return finding.Fail("git", "git %s: %w", args[0], err)
+	}
+	return finding.Fail("git", "git %s: %s (%w)", args[0], strings.TrimSpace(string(said)), err)
+}
+
+// exitedWith reports whether err is git ending with this status.
+func exitedWith(err error, status int) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == status
+}
+
+// literal turns paths into pathspecs in which no character is special.
+func literal(paths []string) []string {
+	specs := make([]string, len(paths))
+	for i, name := range paths {
+		specs[i] = ":(literal)" + name
+	}
+	return specs
+}

@@ -1,0 +1,43 @@
+package memory
+
+import (
+	"strings"
+
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Scope is the code that a note governs. A note with none is found by search.
+type Scope struct {
+	Always bool
+	// Path is the file or folder of a path note.
+	Path   string
+	Globs  []string
+	Module string
+}
+
+// Local reports whether the scope is a part of the repository.
+func (s Scope) Local() bool {
+	return !s.Always && (s.Path != "" || len(s.Globs) > 0 || s.Module != "")
+}
+
+// Covers reports whether a local scope holds the file or folder.
+func (s Scope) Covers(name string) bool {
+	if s.Path != "" {
+		return name == s.Path || strings.HasPrefix(name, s.Path+"/")
+	}
+	return !s.Always && tree.MatchAny(s.Globs, name)
+}
+
+// String describes the scope for a reader; it is "" for none.
+func (s Scope) String() string {
+	switch {
+	case s.Always:
+		return "always"
+	case s.Path != "":
+		return s.Path
+	case s.Module != "":
+		return "module " + s.Module
+	default:
+		return strings.Join(s.Globs, ", ")
+	}
+}

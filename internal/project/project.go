@@ -1,0 +1,185 @@
+// Package project is the handle that every job takes. It finds the root, and
+// opens git, the settings and the store when they are first asked for.
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"sync"
+
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Project is one view of a repository. What it has read, it remembers: take a
+// new view with Reopen to see later changes. It is safe for concurrent use.
+type Project struct {
+	// Root is absolute and holds no links.
+	Root string
+	// Dir is where the user stands, as a path from the root.
+	Dir string
+	// Git and Objects are nil in a plain folder.
+	Git     *git.Repo
+	Objects *git.Objects
+	Tree    *tree.Tree
+
+	// Config, Store and Stamps read from Tree. The last two fail as Config
+	// does, so nothing reads a store of a newer format.
+	Config func() (*config.Config, error)
+	Store  func() (*memory.Store, error)
+	Stamps func() (*memory.Stamps, error)
+	// Head returns the commit whose history is this view's, or "" if there is none.
+	Head func() string
+}
+
+// Open returns the project that holds the folder dir: its git work tree, else
+// the nearest folder with a store, else dir itself. It starts no process.
+func Open(dir string) (*Project, error) {
+	abs, err := filepath.Abs(dir)
+	if err == nil {
+		abs, err = filepath.EvalSymlinks(abs)
+	}
+	if err != nil {
+		return nil, finding.Fail("usage", "cannot open %s: %w", dir, safefile.Cause(err))
+	}
+	if !isDir(abs) {
+		return nil, finding.Fail("usage", "%s is not a folder", dir)
+	}
+	p := &Project{Root: abs, Git: git.Discover(abs)}
+	if p.Git != nil {
+		p.Root, p.Objects = p.Git.Root, p.Git.Objects()
+	} else if root, ok := storeAbove(abs); ok {
+		p.Root = root
+	}
+	inside, _ := filepath.Rel(p.Root, abs) // the root is abs or above it
+	p.Dir = filepath.ToSlash(inside)
+	return p.Reopen(), nil
+}
+
+func storeAbove(dir string) (string, bool) {
+	for !isDir(filepath.Join(dir, memory.Dir)) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir, true
+}
+
+func isDir(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// Close ends the git process that the project and its views share.
+func (p *Project) Close() {
+	if p.Objects != nil {
+		p.Objects.Close()
+	}
+}
+
+// Reopen returns a new view of the files on disk.
+func (p *Project) Reopen() *Project {
+	if p.Git == nil {
+		return p.view(tree.Folder(p.Root), func() string { return "" })
+	}
+	return p.view(tree.Work(p.Git), sync.OnceValue(func() string {
+		head, _ := p.Git.Resolve("HEAD") // with no commit, or no git, there is no history
+		return head
+	}))
+}
+
+// Staged returns a view of the index.
+func (p *Project) Staged() (*Project, error) {
+	if err := p.NeedGit(); err != nil {
+		return nil, err
+	}
+	t, err := tree.Index(p.Git, p.Objects)
+	if err != nil {
+		return nil, err
+	}
+	return p.view(t, p.Head), nil
+}
+
+// At returns a view of the commit with this hash.
+func (p *Project) At(commit string) (*Project, error) {
+	if err := p.NeedGit(); err != nil {
+		return nil, err
+	}
+	t, err := tree.Commit(p.Git, p.Objects, commit)
+	if err != nil {
+		return nil, err
+	}
+	return p.view(t, func() string { return commit }), nil
+}
+
+// NeedGit returns an error in a plain folder.
+func (p *Project) NeedGit() error {
+	if p.Git == nil {
+		return finding.Fail("no-git", "%s is not a git repository, and this needs one", p.Root).WithHint("git init")
+	}
+	return nil
+}
+
+func (p *Project) view(t *tree.Tree, head func() string) *Project {
+	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head}
+	v.Config = sync.OnceValues(func() (*config.Config, error) {
+		data, err := t.Read(config.File)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, finding.Fail("config", "cannot read %s: %w", config.File, safefile.Cause(err))
+		}
+		return config.Load(data)
+	})
+	v.Store = afterConfig(v, memory.Load)
+	v.Stamps = afterConfig(v, memory.LoadStamps)
+	return v
+}
+
+func afterConfig[T any](p *Project, load func(*tree.Tree) (*T, error)) func() (*T, error) {
+	return sync.OnceValues(func() (*T, error) {
+		if _, err := p.Config(); err != nil {
+			return nil, err
+		}
+		return load(p.Tree)
+	})
+}
+
+// HasStore reports whether there is a .tenet folder.
+func (p *Project) HasStore() bool { return p.Tree.Kind(memory.Dir) == tree.Dir }
+
+// Path turns a path that a user typed into one from the root. A relative one
+// starts where the user stands, unless it exists only from the root.
+func (p *Project) Path(typed string) (string, error) {
+	name := filepath.ToSlash(typed)
+	if filepath.IsAbs(typed) {
+		name = filepath.ToSlash(p.inside(typed))
+	} else if here := path.Join(p.Dir, name); p.Tree.Kind(here) != tree.Missing || p.Tree.Kind(name) == tree.Missing {
+		name = here
+	}
+	clean, err := safefile.Clean(name)
+	if err != nil {
+		return "", finding.Fail("outside", "%s %w", typed, err)
+	}
+	return clean, nil
+}
+
+// inside makes an absolute path relative to the root, which it may reach
+// through a link.
+func (p *Project) inside(abs string) string {
+	for dir := filepath.Clean(abs); ; dir = filepath.Dir(dir) {
+		if real, err := filepath.EvalSymlinks(dir); err == nil && real == p.Root {
+			name, _ := filepath.Rel(dir, abs) // dir is abs or above it
+			return name
+		}
+		if dir == filepath.Dir(dir) {
+			return abs
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package safefile
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/tenet/tenet/internal/finding"
+)
+
+// An Action is what a Change does to its file.
+type Action string
+
+// The actions.
+const (
+	Create Action = "create"
+	Update Action = "update"
+	Remove Action = "remove"
+)
+
+// A Change is one file that a command will write or remove.
+type Change struct {
+	// Path starts at the root, with links already followed.
+	Path   string `json:"path"`
+	Action Action `json:"action"`
+	before []byte
+	after  []byte
+}
+
+// A Plan gathers a command's changes, so that they can be shown under --dry-run
+// and nothing is written until all are known to be good. It reads through its
+// own changes, so several steps may edit one file.
+type Plan struct {
+	root    string
+	changes []*Change
+	byPath  map[string]*Change
+}
+
+// NewPlan returns an empty plan for the repository at root.
+func NewPlan(root string) *Plan { return &Plan{root: root, byPath: map[string]*Change{}} }
+
+// Resolve returns the file that a write to name would change.
+func (p *Plan) Resolve(name string) (string, error) {
+	real, err := Follow(name, func(link string) (string, bool) { return Readlink(p.root, link) })
+	if err != nil {
+		return "", finding.Fail("outside", "%s %w", name, err)
+	}
+	return real, nil
+}
+
+// Read returns what the file will hold once the plan is applied, or an error
+// that wraps fs.ErrNotExist.
+func (p *Plan) Read(name string) ([]byte, error) {
+	real, err := p.Resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	if c := p.byPath[real]; c != nil {
+		if c.after == nil {
+			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
+		}
+		return c.after, nil
+	}
+	return ReadRegular(filepath.Join(p.root, real))
+}
+
+// Write plans to give the file this content. A link is kept, and its target is
+// written.
+func (p *Plan) Write(name string, data []byte) error {
+	return p.set(name, append([]byte{}, data...))
+}
+
+// Remove plans to delete the file, and the folders that this leaves empty.
+func (p *Plan) Remove(name string) error { return p.set(name, nil) }
+
+// set records a file's final content; nil means that it does not exist.
+func (p *Plan) set(name string, after []byte) error {
+	real, err := p.Resolve(name)
+	if err != nil {
+		return err
+	}
+	c := p.byPath[real]
+	if c == nil {
+		before, err := ReadRegular(filepath.Join(p.root, real))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return finding.Fail("unreadable", "cannot read %s: %w", real, Cause(err))
+		}
+		c = &Change{Path: real, before: before}
+		p.byPath[real] = c
+		p.changes = append(p.changes, c)
+	}
+	c.after = after
+	switch {
+	case (c.before == nil) == (after == nil) && bytes.Equal(c.before, after):
+		c.Action = ""
+	case after == nil:
+		c.Action = Remove
+	case c.before == nil:
+		c.Action = Create
+	default:
+		c.Action = Update
+	}
+	return nil
+}
+
+// Changes lists the files that will differ, in the order of writing: as they
+// were planned, but removals last, so that a crash during a move loses nothing.
+func (p *Plan) Changes() []Change {
+	writes, removals := []Change{}, []Change{}
+	for _, c := range p.changes {
+		switch c.Action {
+		case Create, Update:
+			writes = append(writes, *c)
+		case Remove:
+			removals = append(removals, *c)
+		}
+	}
+	return slices.Concat(writes, removals)
+}
+
+// Apply makes the changes. The caller holds the lock.
+func (p *Plan) Apply() error {
+	for _, c := range p.Changes() {
+		if err := p.apply(c); err != nil {
+			return finding.Fail("unwritable", "cannot %s %s: %w", c.Action, c.Path, Cause(err)).
+				WithHint("check the folder's permissions and the free space on the disk")
+		}
+	}
+	return nil
+}
+
+func (p *Plan) apply(c Change) error {
+	if c.Action != Remove {
+		return Write(filepath.Join(p.root, c.Path), c.after, 0o666)
+	}
+	if err := os.Remove(filepath.Join(p.root, c.Path)); err != nil {
+		return err
+	}
+	for dir := path.Dir(c.Path); dir != "." && os.Remove(filepath.Join(p.root, dir)) == nil; {
+		dir = path.Dir(dir)
+	}
+	return nil
+}
+
+// Diff returns the changes as a unified diff.
+func (p *Plan) Diff() string {
+	var out strings.Builder
+	for _, c := range p.Changes() {
+		text := string(diff.Diff("a/"+c.Path, []byte(Plain(c.before)), "b/"+c.Path, []byte(Plain(c.after))))
+		_, text, _ = strings.Cut(text, "\n") // the "diff a b" line only repeats the next two
+		out.WriteString(text)
+	}
+	return out.String()
+}

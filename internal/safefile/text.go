@@ -1,0 +1,82 @@
+package safefile
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+const utf8BOM = "\xef\xbb\xbf"
+
+// An Encoding is how a text file is saved, so that an edit can be saved alike.
+type Encoding int
+
+// The encodings. UTF-16 is known by its byte-order mark.
+const (
+	UTF8 Encoding = iota
+	UTF8BOM
+	UTF16LE
+	UTF16BE
+)
+
+// Decode returns a file's text with no byte-order mark. Line endings are left
+// as they are, so Encode gives back every byte.
+func Decode(data []byte) (string, Encoding) {
+	encoding := UTF8
+	switch {
+	case bytes.HasPrefix(data, []byte(utf8BOM)):
+		return string(data[len(utf8BOM):]), UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		encoding = UTF16LE
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		encoding = UTF16BE
+	}
+	if encoding != UTF8 {
+		if text, err := unicode.UTF16(encoding.endianness(), unicode.ExpectBOM).NewDecoder().Bytes(data); err == nil {
+			return string(text), encoding
+		}
+	}
+	return string(data), UTF8
+}
+
+// Encode returns text as the bytes of a file in this encoding.
+func (e Encoding) Encode(text string) []byte {
+	switch e {
+	case UTF8BOM:
+		return []byte(utf8BOM + text)
+	case UTF16LE, UTF16BE:
+		// The encoder replaces what is not UTF-8, so it cannot fail.
+		data, _ := unicode.UTF16(e.endianness(), unicode.UseBOM).NewEncoder().Bytes([]byte(text))
+		return data
+	default:
+		return []byte(text)
+	}
+}
+
+func (e Encoding) endianness() unicode.Endianness {
+	if e == UTF16BE {
+		return unicode.BigEndian
+	}
+	return unicode.LittleEndian
+}
+
+// Newline returns the line ending that most lines of text have.
+func Newline(text string) string {
+	if 2*strings.Count(text, "\r\n") > strings.Count(text, "\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Plain returns a file's text with LF line endings, for reading only.
+func Plain(data []byte) string {
+	text, _ := Decode(data)
+	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// Binary reports whether data is not text, by the test that git uses.
+func Binary(data []byte) bool {
+	text, _ := Decode(data[:min(len(data), 8000)])
+	return strings.Contains(text, "\x00")
+}

@@ -1,0 +1,61 @@
+package tree
+
+import (
+	"path"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Match reports whether a glob from the root covers name: it matches name or a
+// folder above it. "*" stays within a folder and "**" crosses folders. A glob
+// also stands for itself, so "app/[id]" covers the folder of that name.
+func Match(glob, name string) bool {
+	glob = cleanGlob(glob)
+	if glob == "." {
+		return true
+	}
+	// "src/*" means the files of src, not all that lies below its folders.
+	if strings.HasSuffix(glob, "/*") || glob == "*" {
+		return matchOne(glob, name)
+	}
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		if matchOne(glob, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func matchOne(glob, name string) bool {
+	if doublestar.MatchUnvalidated(glob, name) {
+		return true
+	}
+	return strings.Contains(glob, "[") &&
+		doublestar.MatchUnvalidated(strings.NewReplacer("[", `\[`, "]", `\]`).Replace(glob), name)
+}
+
+// MatchAny reports whether any of the globs covers name.
+func MatchAny(globs []string, name string) bool {
+	for _, glob := range globs {
+		if Match(glob, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// ValidGlob reports whether Match can read glob.
+func ValidGlob(glob string) bool { return glob != "" && doublestar.ValidatePattern(glob) }
+
+// GlobBase returns the longest leading path of glob that holds no wildcard, or
+// ".". All that the glob covers is that path or lies below it.
+func GlobBase(glob string) string {
+	glob = cleanGlob(glob)
+	if i := strings.IndexAny(glob, `*?[{\`); i >= 0 {
+		return path.Dir(glob[:i] + "x")
+	}
+	return glob
+}
+
+func cleanGlob(glob string) string { return path.Clean(strings.TrimLeft(glob, "/")) }

@@ -1,0 +1,146 @@
+// Package tree gives one read-only view of a work tree, the index, a commit or
+// a plain folder. Paths start at the root and use "/". Links are followed, but
+// never out of the tree. A Tree is safe for concurrent use.
+package tree
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// A Kind says what is at a path.
+type Kind int
+
+// The kinds.
+const (
+	Missing Kind = iota
+	File
+	Dir
+)
+
+// A source is where a tree's files are kept. Its paths hold no links.
+type source interface {
+	readlink(name string) (string, bool)
+	kind(name string) Kind
+	read(name string) ([]byte, error)
+	// walk lists the files below dir, ignored ones too.
+	walk(dir string) ([]string, error)
+}
+
+// A Tree is a set of files.
+type Tree struct {
+	source  source
+	listing func() (*listing, error)
+}
+
+// A listing is a tree's files, sorted by path.
+type listing struct {
+	entries []git.Entry
+	paths   []string
+}
+
+func lazyListing(list func() ([]git.Entry, error)) func() (*listing, error) {
+	return sync.OnceValues(func() (*listing, error) {
+		entries, err := list()
+		slices.SortFunc(entries, func(a, b git.Entry) int { return cmp.Compare(a.Path, b.Path) })
+		l := &listing{entries: entries, paths: make([]string, len(entries))}
+		for i, e := range entries {
+			l.paths[i] = e.Path
+		}
+		return l, err
+	})
+}
+
+func (l *listing) find(name string) (git.Entry, bool) {
+	if i, ok := slices.BinarySearch(l.paths, name); ok {
+		return l.entries[i], true
+	}
+	return git.Entry{}, false
+}
+
+// Below returns the part of the sorted paths that lies below the folder dir.
+func Below(paths []string, dir string) []string {
+	if dir == "." {
+		return paths
+	}
+	start, _ := slices.BinarySearch(paths, dir+"/")
+	end, _ := slices.BinarySearch(paths, dir+"0") // '0' follows '/'
+	return paths[start:end]
+}
+
+// Files lists every file that is not ignored, sorted. The caller must not change
+// the list. On a work tree, Files, Entry and Submodule run git once between
+// them; no other method does.
+func (t *Tree) Files() ([]string, error) {
+	l, err := t.listing()
+	return l.paths, err
+}
+
+// Entry returns what git knows of a listed file. On a work tree, the blob is the
+// index's, and the file may have changed since.
+func (t *Tree) Entry(name string) (git.Entry, bool) {
+	l, _ := t.listing()
+	return l.find(name)
+}
+
+// Submodule returns the submodule or nested repository that holds name, or "".
+func (t *Tree) Submodule(name string) string {
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		if e, ok := t.Entry(name); ok && e.Mode == git.ModeSubmodule {
+			return name
+		}
+	}
+	return ""
+}
+
+// Resolve returns the path that name stands for once links are followed. The
+// error wraps safefile.ErrOutside if that leaves the tree.
+func (t *Tree) Resolve(name string) (string, error) {
+	real, err := safefile.Follow(name, t.source.readlink)
+	if err != nil {
+		return "", &fs.PathError{Op: "read", Path: name, Err: err}
+	}
+	return real, nil
+}
+
+// Kind says what is at name. On a work tree it sees ignored files too.
+func (t *Tree) Kind(name string) Kind {
+	real, err := t.Resolve(name)
+	if err != nil {
+		return Missing
+	}
+	return t.source.kind(real)
+}
+
+// Read returns a file's content. The error wraps fs.ErrNotExist if there is none.
+func (t *Tree) Read(name string) ([]byte, error) {
+	real, err := t.Resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	return t.source.read(real)
+}
+
+// Walk lists the files below dir, sorted. On a work tree it reads the disk, so
+// it lists ignored files too. A folder that does not exist has none.
+func (t *Tree) Walk(dir string) ([]string, error) {
+	real, err := t.Resolve(dir)
+	if err != nil {
+		return nil, err
+	}
+	names, err := t.source.walk(real)
+	if real != dir {
+		names = slices.Clone(names)
+		for i, name := range names {
+			names[i] = path.Join(dir, strings.TrimPrefix(name, real+"/"))
+		}
+	}
+	return names, err
+}
