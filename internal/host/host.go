@@ -1,0 +1,125 @@
+// Package host speaks the hook dialect of each agent tool. It turns a tool's
+// payload into a neutral [Event], and a text into the reply that the tool
+// passes on to its model.
+//
+// A new tool is one file that defines a [Host], and one row in [All].
+package host
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// Kind is the moment in a session at which a hook runs.
+type Kind int
+
+// The kinds of event. Other is any that tenet has no use for.
+const (
+	Other      Kind = iota
+	Start           // a session begins or resumes
+	Restart         // the agent lost its context, by compaction or a reset
+	AgentStart      // a sub-agent begins, with a context of its own
+	Tool            // a tool call ended
+	Stop            // the agent wants to end its turn
+)
+
+// Event is a hook payload in terms that every agent tool shares.
+type Event struct {
+	Kind Kind
+	// Name is the tool's own name for the event, which a reply may repeat.
+	Name    string
+	Session string
+	// Agent is empty for the main agent.
+	Agent string
+	// Dir is the agent's working directory.
+	Dir string
+
+	// Read and Written are the absolute paths that a tool call named. No
+	// path is in both, and one may name a folder or nothing that exists.
+	Read, Written []string
+	// Opaque says that the call ran a program which may have written files
+	// that the call does not name.
+	Opaque bool
+	// Entered holds the folders that a shell command changed into.
+	Entered []string
+	// Duration is how long the call ran, or zero if the tool does not say.
+	Duration time.Duration
+
+	// Continuing says that the agent is stopping again after a stop hook
+	// had sent it back to work.
+	Continuing bool
+}
+
+// Host is one agent tool's hook dialect.
+type Host struct {
+	// Name is the HOST of `tenet hook HOST`.
+	Name string
+	// Decode reads a payload. The event name, which may be empty, is for
+	// payloads that hold none.
+	Decode func(payload []byte, event string) (Event, error)
+	// Encode returns the reply that puts text before the model.
+	Encode func(e Event, text string) ([]byte, error)
+}
+
+// All returns every agent tool that has a hook dialect.
+func All() []Host {
+	return []Host{
+		{Name: "claude", Decode: decodeClaude, Encode: encodeClaude},
+	}
+}
+
+// Lookup returns the host with the given name.
+func Lookup(name string) (Host, bool) {
+	for _, h := range All() {
+		if h.Name == name {
+			return h, true
+		}
+	}
+	return Host{}, false
+}
+
+// maxPaths bounds the work that one tool call can ask of the hook.
+const maxPaths = 64
+
+func (e *Event) read(dir, name string) {
+	path := resolve(dir, name)
+	if path != "" && len(e.Read) < maxPaths && !slices.Contains(e.Read, path) && !slices.Contains(e.Written, path) {
+		e.Read = append(e.Read, path)
+	}
+}
+
+func (e *Event) write(dir, name string) {
+	path := resolve(dir, name)
+	if path == "" || slices.Contains(e.Written, path) {
+		return
+	}
+	if len(e.Written) == maxPaths {
+		e.Opaque = true
+		return
+	}
+	e.Read = slices.DeleteFunc(e.Read, func(p string) bool { return p == path })
+	e.Written = append(e.Written, path)
+}
+
+// resolve makes name absolute. It returns "" if name is empty, or relative to
+// a directory that is not known.
+func resolve(dir, name string) string {
+	switch {
+	case filepath.IsAbs(name):
+		return filepath.Clean(name)
+	case name == "" || dir == "":
+		return ""
+	}
+	return filepath.Join(dir, name)
+}
+
+// workDir makes a payload's directory absolute. Where there is none, the hook
+// runs in the agent's.
+func workDir(dir string) string {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return ""
+	}
+	return abs
+}

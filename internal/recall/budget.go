@@ -1,0 +1,93 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+)
+
+// A section is a heading and the lines below it, the most important first.
+type section struct {
+	heading string
+	lines   []string
+	// urgent puts all of the section before any line of one that is not.
+	urgent bool
+}
+
+// A packing is what fitted a budget.
+type packing struct {
+	// text is empty only if there was nothing to say, or no room to say so.
+	text string
+	// taken counts the lines of each section that text holds.
+	taken []int
+}
+
+// pack fits whole lines into a budget of tokens, in this order: urgent sections,
+// the first line of every other section, then their other lines. A line that is
+// too long does not keep out a shorter one after it. If any is left out, the
+// text ends with rest(count).
+func pack(budget int, intro string, sections []section, rest func(count int) string) packing {
+	total := 0
+	for _, s := range sections {
+		total += len(s.lines)
+	}
+	kept, count := choose(budget-lineCost(intro), sections)
+	if count < total {
+		kept, count = choose(budget-lineCost(intro)-lineCost(rest(total)), sections)
+	}
+
+	out := packing{taken: make([]int, len(sections))}
+	lines := []string{intro}
+	for i, s := range sections {
+		if out.taken[i] = len(kept[i]); out.taken[i] > 0 {
+			lines = append(append(lines, s.heading), kept[i]...)
+		}
+	}
+	if count < total {
+		lines = append(lines, rest(total-count))
+	}
+	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	if total > 0 && Tokens(text) <= budget {
+		out.text = text
+	}
+	return out
+}
+
+func choose(room int, sections []section) (kept [][]string, count int) {
+	kept = make([][]string, len(sections))
+	take := func(i int, lines []string) {
+		for _, line := range lines {
+			cost := lineCost(line)
+			if len(kept[i]) == 0 {
+				cost += lineCost(sections[i].heading)
+			}
+			if cost <= room {
+				room -= cost
+				kept[i] = append(kept[i], line)
+				count++
+			}
+		}
+	}
+	for i, s := range sections {
+		if s.urgent {
+			take(i, s.lines)
+		}
+	}
+	for i, s := range sections {
+		if !s.urgent && len(s.lines) > 0 {
+			take(i, s.lines[:1])
+		}
+	}
+	for i, s := range sections {
+		if !s.urgent && len(s.lines) > 0 {
+			take(i, s.lines[1:])
+		}
+	}
+	return kept, count
+}
+
+func lineCost(line string) int {
+	if line == "" {
+		return 0
+	}
+	return Tokens(line + "\n")
+}
