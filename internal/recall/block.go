@@ -1,0 +1,182 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/memory"
+)
+
+const (
+	blockPointer = "Run `tenet why PATH` for the rules that govern a file, and `tenet check` after editing."
+	blockHeading = "Project rules (generated from `.tenet/`; edit them there):"
+
+	// shortReason is the most tokens that a decision's reason may add to its title.
+	shortReason = 30
+)
+
+// A BlockRule is a repo-wide rule, or a whole decision.
+type BlockRule struct {
+	Note *memory.Note
+	// Rule of a decision is its title and reason, with all of the decision's blocks.
+	Rule claim.Rule
+}
+
+// BlockContent is what the generated block of AGENTS.md holds, and what it lacks.
+type BlockContent struct {
+	// Text goes between the block's marks. It has LF line endings, and no last one.
+	Text string
+	// Rules are the lines of Text, and Overflow the rules that it has no room
+	// for. Both are sorted by note id, then by place in the note.
+	Rules, Overflow []BlockRule
+}
+
+// Block returns the generated block. It depends on the notes and the settings
+// alone, never on the code, so it changes only when one of them does. The
+// pointer to tenet's commands stays whatever the budget.
+func Block(store *memory.Store, cfg *config.Config) BlockContent {
+	var all []BlockRule
+	for _, n := range store.Notes {
+		if n.RepoWide() && n.Kind != memory.KindConflict && store.InForce(n) {
+			for _, rule := range blockRules(n) {
+				all = append(all, BlockRule{n, rule})
+			}
+		}
+	}
+	out := BlockContent{Text: blockPointer}
+	lines := make([]string, len(all))
+	if cfg.Block != "pointer" {
+		lines = blockLines(all, cfg.Budget.Block-Tokens(blockPointer+"\n\n"+blockHeading+"\n"))
+	}
+	var list strings.Builder
+	for i, rule := range all {
+		if lines[i] == "" {
+			out.Overflow = append(out.Overflow, rule)
+		} else {
+			out.Rules = append(out.Rules, rule)
+			list.WriteString(lines[i])
+		}
+	}
+	if len(out.Rules) > 0 {
+		out.Text += "\n\n" + blockHeading + "\n" + list.String()
+	}
+	return out
+}
+
+// blockLines returns each rule's line, or "" for one that does not fit. Pinned
+// notes go first. Decisions go last, since they pile up over the years.
+func blockLines(all []BlockRule, room int) []string {
+	turn := func(i int) int {
+		switch n := all[i].Note; {
+		case n.Pin:
+			return 0
+		case n.Kind != memory.KindDecision:
+			return 1
+		default:
+			return 2
+		}
+	}
+	order := make([]int, len(all))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(turn(a), turn(b)) })
+	lines := make([]string, len(all))
+	for _, i := range order {
+		line := "\n- " + escapeImports(claim.Escape(flatRule(all[i])))
+		if cost := Tokens(line); cost <= room {
+			lines[i], room = line, room-cost
+		}
+	}
+	return lines
+}
+
+func blockRules(n *memory.Note) []claim.Rule {
+	rules := n.Doc.Rules()
+	if n.Kind != memory.KindDecision && len(rules) > 0 {
+		return rules
+	}
+	text := n.Summary()
+	if text == "" {
+		return nil
+	}
+	if text == n.Doc.Title() && len(rules) > 0 && rules[0].Blocks[0].Kind != claim.Code {
+		if reason := claim.FirstSentence(rules[0].Blocks[0].Text); reason != text && Tokens(reason) <= shortReason {
+			if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(".!?:。", last) {
+				text += "."
+			}
+			text += " " + reason
+		}
+	}
+	return []claim.Rule{{Text: text, Blocks: n.Doc.Blocks}}
+}
+
+// flatRule puts a rule on one line, keeping its items and its lines of code apart.
+func flatRule(r BlockRule) string {
+	if !strings.Contains(r.Rule.Text, "\n") {
+		return r.Rule.Text
+	}
+	var out strings.Builder
+	add := func(text string) {
+		if before := out.String(); before != "" {
+			if !strings.ContainsAny(before[len(before)-1:], ".:;,!?") {
+				out.WriteByte(';')
+			}
+			out.WriteByte(' ')
+		}
+		out.WriteString(text)
+	}
+	for _, b := range r.Rule.Blocks {
+		if b.Kind != claim.Code {
+			add(b.Text)
+			continue
+		}
+		for line := range strings.Lines(b.Text) {
+			if line = strings.TrimSpace(line); line != "" {
+				add(codeSpan(line))
+			}
+		}
+	}
+	return out.String()
+}
+
+func codeSpan(code string) string {
+	ticks := "`"
+	for strings.Contains(code, ticks) {
+		ticks += "`"
+	}
+	if len(ticks) > 1 {
+		code = " " + code + " "
+	}
+	return ticks + code + ticks
+}
+
+// escapeImports keeps Claude Code, Gemini and Copilot from reading @path as an
+// order to load that file. An @ in a word or in a code span is none.
+func escapeImports(line string) string {
+	if !strings.Contains(line, "@") {
+		return line
+	}
+	var code []claim.Span
+	doc := claim.Parse([]byte(line))
+	for _, b := range doc.Blocks {
+		code = append(code, doc.CodeSpans(b)...)
+	}
+	var out strings.Builder
+	var previous rune
+	escaped := false
+	for i, r := range line {
+		inWord := unicode.IsLetter(previous) || unicode.IsDigit(previous)
+		if r == '@' && !escaped && !inWord && !slices.ContainsFunc(code, func(s claim.Span) bool { return s.Holds(i) }) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+		previous, escaped = r, r == '\\' && !escaped
+	}
+	return out.String()
+}
