@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -60,6 +59,11 @@ func declareC(o *outliner, n *node, in scope) scope {
 		o.add(n, scope{}, declaration{kind: Function, name: n.get("name"), body: n.get("value"), exported: true})
 	case "preproc_include":
 		o.addImport(n, unquote(n.get("path").String()))
+	case "preproc_ifdef":
+		// The braces of extern "C" stand in two conditionals, which the grammar cannot pair.
+		if n.get("name").spells("__cplusplus") {
+			o.forgive(n.end)
+		}
 	case "compound_statement":
 		return declareCatchTest(o, n, in)
 	}
@@ -157,7 +161,7 @@ func declareCatchTest(o *outliner, block *node, in scope) scope {
 	if title == nil || !call.get("function").spells("TEST_CASE", "TEST_CASE_METHOD", "SCENARIO", "SECTION", "SUBCASE") {
 		return in.inFunction()
 	}
-	o.out.errors = slices.DeleteFunc(o.out.errors, func(e span) bool { return e.start == e.end && e.end == header.end })
+	o.forgive(header.end)
 	return o.addTest(header, in, title, header, block)
 }
 

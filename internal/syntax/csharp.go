@@ -49,6 +49,10 @@ func declareCSharp(o *outliner, n *node, in scope) scope {
 		}
 	case "namespace_declaration", "file_scoped_namespace_declaration":
 		o.setPackage(n.get("name"))
+	case "identifier":
+		if n.text == "" && n.start > 0 && o.src[n.start-1] == '[' {
+			o.forgive(n.start) // the grammar does not know the empty collection, []
+		}
 	case "using_directive":
 		o.addImport(n, n.find(func(c *node) bool { return c.kind != "" && c.field != "name" }).compact())
 	}

@@ -26,7 +26,7 @@ func scriptGrammar(load func() unsafe.Pointer) *grammar {
 		declare:        declareScript,
 		rewrite:        rewriteScript,
 		unordered:      scriptImportKeys,
-		mend:           endCallSignatures,
+		mend:           mendScript,
 	}
 }
 

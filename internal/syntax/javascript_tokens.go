@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 )
@@ -124,23 +123,4 @@ func templateFold(n *node) func(string) string {
 	return func(text string) string {
 		return strings.NewReplacer(";", "", ",", "", "'", `"`).Replace(squeeze(text))
 	}
-}
-
-// endCallSignatures puts a semicolon before each indented line that starts with
-// "<" after a complete type. Without one, the grammar reads the type parameters
-// of a call signature as arguments to the type on the line before.
-func endCallSignatures(root *node, src []byte) (changed bool) {
-	var last *node
-	root.holds(func(n *node) bool {
-		if n.first != nil || n.text == "" {
-			return false
-		}
-		if n.text == "<" && last != nil && src[n.start-1] != '\n' && bytes.ContainsRune(src[last.end:n.start], '\n') &&
-			(last.spells(">", "]", ")", "}") || isWordRune(rune(src[last.end-1]))) && !n.parent.is("jsx_opening_element", "jsx_self_closing_element") {
-			src[n.start-1], changed = ';', true
-		}
-		last = n
-		return false
-	})
-	return changed
 }

@@ -77,7 +77,7 @@ func (o *outliner) walk(n *node, in scope) {
 }
 
 func (g *grammar) commentsIn(n *node, spans []span) []span {
-	if n.role == comment {
+	if n.role == comment && n.kind != "line_continuation" {
 		return append(spans, n.span)
 	}
 	if g.prose != nil {
@@ -149,6 +149,11 @@ func (o *outliner) addImport(n *node, path string, names ...string) {
 	if path != "" {
 		o.out.imports = append(o.out.imports, Import{Path: path, Names: names, Line: o.lines.at(n.start)})
 	}
+}
+
+// forgive withdraws the failure of a token that the grammar wrongly missed at offset.
+func (o *outliner) forgive(offset int) {
+	o.out.errors = slices.DeleteFunc(o.out.errors, func(e span) bool { return e == span{offset, offset} })
 }
 
 func (o *outliner) setPackage(name *node) {

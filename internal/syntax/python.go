@@ -8,7 +8,7 @@ import (
 
 var pythonGrammar = &grammar{
 	load:           python.Language,
-	comments:       "comment",
+	comments:       "comment line_continuation",
 	parentheses:    "parenthesized_expression parenthesized_list_splat",
 	numbers:        "integer float",
 	strings:        "string",
@@ -116,7 +116,6 @@ func rewritePython(w *writer, n *node) bool {
 	switch n.kind {
 	case "":
 		return n.text == ";"
-	case "line_continuation":
 	case "expression_statement":
 		if n.word(",") == nil {
 			return isDocstring(n)

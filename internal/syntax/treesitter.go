@@ -76,8 +76,8 @@ type grammar struct {
 	unordered func(n *node) []string
 	// prose returns the comments in n that the grammar takes for code.
 	prose func(n *node) []span
-	// mend works around a fault of the grammar by changing white space in a copy
-	// of the source, and reports whether it did. It runs only after a failed parse.
+	// mend works around a fault of the grammar by overwriting bytes in a copy of
+	// the source, and reports whether it did. It runs only after a failed parse.
 	mend func(root *node, src []byte) bool
 
 	once     sync.Once

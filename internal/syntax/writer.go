@@ -128,8 +128,10 @@ func (w *writer) chain(n *node, operator string, kinds ...string) {
 			w.node(n)
 			return
 		}
-		for _, part := range inner.parts() {
-			operands(part)
+		for c := range inner.children() {
+			if c.text != operator {
+				operands(c)
+			}
 		}
 	}
 	w.group(func() {
