@@ -245,7 +245,7 @@ func macroValue(body string) string {
 		if isCComment(token) {
 			break
 		}
-		if strings.Contains("{};,=#", token) || token == "(" && afterWord {
+		if len(token) == 1 && strings.ContainsAny(token, "{};,=#") || token == "(" && afterWord {
 			return ""
 		}
 		literal = literal || strings.ContainsAny(token[:1], `0123456789"'`) || token == "true" || token == "false"

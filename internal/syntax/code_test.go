@@ -143,6 +143,9 @@ func TestCodeGolden(t *testing.T) {
 		}
 		for _, symbol := range f.Symbols {
 			target, _ := f.Find(symbol.Name)
+			if symbol.Kind == Test {
+				target, _ = f.FindTest(symbol.Name)
+			}
 			fmt.Fprintf(&got, "%s %q %d-%d %s exported=%t value=%q | %s\n", symbol.Kind, symbol.Name,
 				symbol.Line, symbol.EndLine, target.Fingerprint, symbol.Exported, symbol.Value, symbol.Signature)
 		}

@@ -188,7 +188,7 @@ func declareScriptCall(o *outliner, n *node, in scope) scope {
 		o.addImport(n, plainString(first))
 		return in
 	}
-	if first == nil || first.after().after().firstPart() == nil || !arguments.is("arguments") {
+	if !arguments.is("arguments") || len(arguments.parts()) < 2 {
 		return in
 	}
 	// it.each(table)("title", ...) and test.only("title", ...) both lead back to a runner.

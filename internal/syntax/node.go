@@ -136,6 +136,14 @@ func (n *node) holds(match func(*node) bool) bool {
 	return n != nil && (match(n) || n.find(func(c *node) bool { return c.holds(match) }) != nil)
 }
 
+// shift moves the offsets of n and all below it.
+func (n *node) shift(by int) {
+	n.start, n.end = n.start+by, n.end+by
+	for c := n.first; c != nil; c = c.next {
+		c.shift(by)
+	}
+}
+
 // compact returns n's tokens with nothing between them, as for a dotted name.
 func (n *node) compact() string {
 	if n == nil || n.first == nil || n.role == quoted {

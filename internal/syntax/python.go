@@ -198,15 +198,17 @@ func writePythonString(w *writer, n *node) {
 		var run strings.Builder
 		quote := `"`
 		for _, part := range parts {
-			opening, closing := part.child("string_start"), part.child("string_end")
-			if opening == nil || closing == nil {
+			opening := part.child("string_start")
+			if opening == nil {
 				continue
 			}
+			// The grammar counts the last escapes of a raw string as part of its closing quote.
+			end := part.end - len(strings.TrimLeftFunc(opening.text, isWordRune))
 			prefix := strings.ToLower(opening.text)
 			if i := strings.IndexAny(prefix, "bt"); i >= 0 {
 				quote = prefix[i:i+1] + `"`
 			}
-			for text, code := range pieces(part, span{opening.end, closing.start}) {
+			for text, code := range pieces(part, span{opening.end, end}) {
 				run.WriteString(foldPythonText(prefix, text))
 				if code != nil {
 					w.token(quote + run.String())

@@ -47,12 +47,20 @@ func (f *File) FindTest(name string) (Target, bool) {
 	return f.combine(name, found)
 }
 
-// Targets returns one target for each distinct symbol name, in source order.
+// Targets returns one target for each distinct symbol name, in source order:
+// what Find returns for that name.
 func (f *File) Targets() []Target {
+	declared := map[string]bool{}
+	for _, d := range f.where(func(d *decl) bool { return d.titles == nil }) {
+		declared[d.Name] = true
+	}
 	var names []string
 	groups := map[string][]*decl{}
 	for i := range f.outline.decls {
 		d := &f.outline.decls[i]
+		if d.titles != nil && declared[qualify("", d.Name)] {
+			continue
+		}
 		if groups[d.Name] == nil {
 			names = append(names, d.Name)
 		}
@@ -68,6 +76,10 @@ func (f *File) Targets() []Target {
 func (f *File) named(selector string, eligible func(*decl) bool) []*decl {
 	dotted := strings.ReplaceAll(selector, "::", ".")
 	exact := f.where(func(d *decl) bool { return eligible(d) && (d.Name == selector || d.Name == dotted) })
+	// A test is often titled with the name of what it tests, which comes first.
+	if slices.ContainsFunc(exact, func(d *decl) bool { return d.titles == nil }) {
+		return slices.DeleteFunc(exact, func(d *decl) bool { return d.titles != nil })
+	}
 	if len(exact) > 0 {
 		return exact
 	}

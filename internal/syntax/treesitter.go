@@ -54,7 +54,8 @@ import (
 
 const (
 	parseTimeout = 10 * time.Second
-	maxDepth     = 2000 // anything deeper is one token
+	maxSource    = 5 << 20 // a tree takes up to fifty times the size of its source
+	maxDepth     = 2000    // anything deeper is one token
 )
 
 // A grammar is a tree-sitter grammar and what this package knows about it.
@@ -112,13 +113,13 @@ func (g *grammar) prepare() {
 }
 
 // tree parses src into Go memory, and lists where it failed. The root is nil
-// if the parse ran out of time.
+// if src is too large or the parse ran out of time.
 func (g *grammar) tree(src []byte) (root *node, failures []span) {
 	g.once.Do(g.prepare)
 	parser := sitter.NewParser()
 	defer parser.Close()
 	var tree *sitter.Tree
-	if err := parser.SetLanguage(g.language); err == nil {
+	if err := parser.SetLanguage(g.language); err == nil && len(src) <= maxSource {
 		parser.SetTimeoutMicros(uint64(parseTimeout.Microseconds())) //nolint:staticcheck // its replacement leaks
 		// The binding copies each chunk that it is given, and error recovery asks for many.
 		tree = parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
