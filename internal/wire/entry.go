@@ -1,0 +1,65 @@
+package wire
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+)
+
+// AgentsFile holds the generated block. Most agent tools read it by themselves.
+const AgentsFile = "AGENTS.md"
+
+// importPieces leads a tool that prefers its own entry files to AgentsFile. The
+// first of them that exists imports it, unless one does so already or is the
+// same file. None is ever created.
+func importPieces(src source, entries ...string) []piece {
+	agents, err := src.Resolve(AgentsFile)
+	reached := err != nil // there is then no block to lead to
+	var pieces []piece
+	for _, file := range entries {
+		real, _ := src.Resolve(file) // try reports a link that cannot be followed
+		data, err := read(src, file)
+		switch {
+		case real == agents && real != "":
+			reached = true
+		case data != nil || err != nil:
+			reached = reached || imports(src, real, data, agents)
+			// An import starts at the folder of the file that a link leads to.
+			target, _ := filepath.Rel(path.Dir(real), AgentsFile) // both start at the root
+			pieces = append(pieces, blockPiece(file, "the import of "+AgentsFile, "@"+filepath.ToSlash(target)))
+		}
+	}
+	for i := range pieces {
+		if reached || i > 0 {
+			pieces[i].put = pieces[i].cut
+		}
+	}
+	return pieces
+}
+
+// imports reports whether the user's own text in a file imports the file target.
+func imports(src source, file string, data []byte, target string) bool {
+	doc := claim.Parse(data)
+	for _, b := range doc.Blocks {
+		if b.Kind == claim.Code || b.Generator == claim.Tenet {
+			continue
+		}
+		hidden := slices.Concat(doc.CodeSpans(b), b.Comments)
+		at := b.Start
+		for word := range strings.FieldsSeq(doc.Slice(b.Span)) {
+			start := at + strings.Index(doc.Text[at:], word)
+			at = start + len(word)
+			name, ok := strings.CutPrefix(word, "@")
+			if !ok || slices.ContainsFunc(hidden, func(s claim.Span) bool { return s.Holds(start) }) {
+				continue
+			}
+			if real, err := src.Resolve(path.Join(path.Dir(file), name)); err == nil && real == target {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,131 @@
+package wire
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// Initialized reports whether init has run. Until it has, nothing is generated.
+func Initialized(cfg *config.Config) bool { return cfg.Origin("tools") == config.FromProject }
+
+// Sync adds to a plan what brings the generated files up to date with the notes
+// and settings, as the plan leaves them. A file that cannot be edited stops no
+// other: it is left alone and returned. Before init, Sync does nothing.
+func Sync(p *project.Project, plan *safefile.Plan) ([]Skip, error) {
+	cfg, _, err := plannedConfig(plan)
+	if err != nil || !Initialized(cfg) {
+		return []Skip{}, err
+	}
+	return generate(p, plan, cfg)
+}
+
+func plannedConfig(plan *safefile.Plan) (*config.Config, []byte, error) {
+	data, err := plan.Read(config.File)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, finding.Fail("config", "cannot read %s: %w", config.File, safefile.Cause(err))
+	}
+	cfg, err := config.Load(data)
+	return cfg, data, err
+}
+
+func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Skip, error) {
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	skipped := []Skip{}
+	for _, pc := range wanted(plan, store.After(plan), cfg) {
+		o := try(plan, pc.file, pc.put)
+		if o.skip != nil {
+			o.skip.Snippet = pc.snippet
+			skipped = append(skipped, *o.skip)
+		}
+		if err := o.plan(plan, pc.file); err != nil {
+			return nil, err
+		}
+	}
+	return skipped, nil
+}
+
+func (o outcome) plan(plan *safefile.Plan, file string) error {
+	switch {
+	case !o.differs():
+		return nil
+	case o.after == nil:
+		return plan.Remove(file)
+	default:
+		return plan.Write(file, o.after)
+	}
+}
+
+// wanted lists the pieces that the settings call for.
+func wanted(src source, store *memory.Store, cfg *config.Config) []piece {
+	pieces := []piece{blockPiece(AgentsFile, "the generated block", recall.Block(store, cfg).Text)}
+	for _, tool := range toolsNamed(cfg.Tools) {
+		pieces = append(pieces, tool.pieces(src)...)
+	}
+	return pieces
+}
+
+// Outdated returns a finding for each file of a view that Sync would change or
+// could not edit. Their severity is not set.
+func Outdated(p *project.Project) ([]finding.Finding, error) {
+	cfg, err := p.Config()
+	if err != nil || !Initialized(cfg) {
+		return nil, err
+	}
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	var found []finding.Finding
+	for _, pc := range wanted(p.Tree, store, cfg) {
+		f := finding.Finding{File: pc.file, Line: 1, Reason: finding.Outdated, Reference: pc.file, Remedy: "tenet sync"}
+		switch o := try(p.Tree, pc.file, pc.put); {
+		case o.skip != nil && o.skip.Fault:
+			f.Line, f.Message = max(1, o.skip.Line), "cannot update "+pc.what+": "+o.skip.Message
+			f.Remedy = "mend the file, then run `tenet sync`"
+		case !o.differs():
+			continue
+		case o.before == nil:
+			if len(Ignored(p, pc.file)) > 0 {
+				continue // no commit or fresh clone can have it
+			}
+			f.Message = "the file that holds " + pc.what + " is missing"
+		default:
+			f.Line, f.Message = firstDifference(o.before, o.after), "sync would change "+pc.what
+		}
+		found = append(found, f)
+	}
+	return found, nil
+}
+
+// firstDifference returns the first line of before that after does not share.
+func firstDifference(before, after []byte) int {
+	was := strings.Split(strings.TrimSuffix(safefile.Plain(before), "\n"), "\n")
+	now := strings.Split(safefile.Plain(after), "\n")
+	line := 1
+	for line < min(len(was), len(now)) && was[line-1] == now[line-1] {
+		line++
+	}
+	return line
+}
+
+// Ignored returns those of the files that git ignores, so that no teammate will
+// get them. Where git cannot say, there are none.
+func Ignored(p *project.Project, files ...string) []string {
+	var ignored map[string]bool
+	if p.Git != nil && len(files) > 0 {
+		ignored, _ = p.Git.Ignored(files)
+	}
+	return slices.DeleteFunc(append([]string{}, files...), func(file string) bool { return !ignored[file] })
+}
