@@ -28,7 +28,7 @@ linters:
     #   doors   hook mcpserver web cli
     #   jobs    verify recall mine adopt wire review doctor
     #   handle  project
-    #   models  cache claim memory host layout graph rank
+    #   models  manifest cache claim memory host layout graph rank
     #   ground  finding safefile config git tree syntax screen github
     #
     # Each rule names what it protects, then lists the packages that may not import it.
@@ -44,7 +44,7 @@ linters:
           files:
             - "**/internal/{verify,recall,mine,adopt,wire,review,doctor}/**"
             - "**/internal/project/**"
-            - "**/internal/{cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/hook
@@ -56,7 +56,7 @@ linters:
         jobs:
           files:
             - "**/internal/project/**"
-            - "**/internal/{cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/verify
@@ -70,7 +70,7 @@ linters:
 
         handle:
           files:
-            - "**/internal/{cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/project
@@ -82,6 +82,7 @@ linters:
           deny:
             - pkg: github.com/tenet/tenet/internal/cache
               desc: &models the ground reads and writes files, git and code, and knows nothing of notes
+            - {pkg: github.com/tenet/tenet/internal/manifest, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/claim, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/memory, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/host, desc: *models}
@@ -120,23 +121,26 @@ linters:
           files: ["**/internal/{verify,recall,mine,adopt,wire,review}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/doctor, desc: *left}]
 
+        left-of-cache:
+          files: ["**/internal/manifest/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/cache, desc: *left}]
         left-of-claim:
-          files: ["**/internal/cache/**"]
+          files: ["**/internal/{manifest,cache}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/claim, desc: *left}]
         left-of-memory:
-          files: ["**/internal/{cache,claim}/**"]
+          files: ["**/internal/{manifest,cache,claim}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/memory, desc: *left}]
         left-of-host:
-          files: ["**/internal/{cache,claim,memory}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/host, desc: *left}]
         left-of-layout:
-          files: ["**/internal/{cache,claim,memory,host}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,host}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/layout, desc: *left}]
         left-of-graph:
-          files: ["**/internal/{cache,claim,memory,host,layout}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,host,layout}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/graph, desc: *left}]
         left-of-rank:
-          files: ["**/internal/{cache,claim,memory,host,layout,graph}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,host,layout,graph}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/rank, desc: *left}]
 
         left-of-safefile:

@@ -1,0 +1,68 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/tenet/tenet/internal/syntax"
+)
+
+func readPackageJSON(m *Manifest, root syntax.Value) {
+	m.identify(root)
+	for _, kind := range []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"} {
+		m.npmTable(root.Get(kind), kind == "devDependencies")
+	}
+	m.catalogs(root) // Bun keeps them here, in either place
+	m.catalogs(root.Get("workspaces"))
+	for _, engine := range root.Get("engines").Members {
+		m.floor(engine.Key, engine.Text, engine.Line)
+	}
+	for _, tool := range root.Get("volta").Members {
+		if tool.Key != "extends" {
+			m.pin(tool.Key, tool.Text, tool.Line)
+		}
+	}
+	manager := root.Get("packageManager")
+	name, version := splitAt(manager.Text)
+	version, _, _ = strings.Cut(version, "+") // a checksum follows
+	m.pin(name, version, manager.Line)
+}
+
+func (m *Manifest) catalogs(table syntax.Value) {
+	m.npmTable(table.Get("catalog"), false)
+	for _, catalog := range table.Get("catalogs").Members {
+		m.npmTable(catalog, false)
+	}
+}
+
+func (m *Manifest) npmTable(table syntax.Value, dev bool) {
+	for _, entry := range table.Members {
+		d := npmDependency(entry.Key, entry.Text)
+		d.Line, d.Dev = entry.Line, dev
+		m.depend(d)
+	}
+}
+
+// npmDependency reads "name": "range" and "alias": "npm:name@range".
+func npmDependency(key, specifier string) Dependency {
+	d := Dependency{Name: key, Version: specifier}
+	if target, ok := registryTarget(specifier); ok {
+		if name, version := splitAt(target); version == "" && strings.IndexAny(name, "^~<>=*0123456789") == 0 {
+			d.Version = name // only the registry is named
+		} else if d.Name, d.Version = name, version; name != key {
+			d.Alias = key
+		}
+	}
+	return d
+}
+
+func registryTarget(specifier string) (string, bool) {
+	scheme, target, _ := strings.Cut(specifier, ":")
+	return strings.TrimPrefix(target, "/"), target != "" && (scheme == "npm" || scheme == "jsr")
+}
+
+// splitAt splits name@version, where the name may start with the @ of a scope.
+func splitAt(text string) (name, version string) {
+	scope := min(1, len(text))
+	name, version, _ = strings.Cut(text[scope:], "@")
+	return text[:scope] + name, version
+}
