@@ -61,6 +61,9 @@ func pythonName(kind Kind, name *node) declaration {
 
 func declarePythonAssignment(o *outliner, n *node, in scope) {
 	left, value := n.get("left"), n.get("right")
+	if left.is("tuple_pattern") && left.word(",") == nil {
+		left = left.firstPart() // (a) = 1
+	}
 	if class, ok := strings.CutSuffix(in.owner, ".__init__"); ok && left.get("object").spells("self") {
 		left, in = left.get("attribute"), scope{owner: class, member: true}
 	}
