@@ -156,8 +156,9 @@ func codeSpan(code string) string {
 	return ticks + code + ticks
 }
 
-// escapeImports keeps Claude Code, Gemini and Copilot from reading @path as an
-// order to load that file. An @ in a word or in a code span is none.
+// escapeImports keeps an agent tool from reading @path as an order to load that
+// file. An @ in a word is none. Nor is one in a code span, except after a space:
+// Claude Code searches the raw text of a list item too.
 func escapeImports(line string) string {
 	if !strings.Contains(line, "@") {
 		return line
@@ -172,7 +173,8 @@ func escapeImports(line string) string {
 	escaped := false
 	for i, r := range line {
 		inWord := unicode.IsLetter(previous) || unicode.IsDigit(previous)
-		if r == '@' && !escaped && !inWord && !slices.ContainsFunc(code, func(s claim.Span) bool { return s.Holds(i) }) {
+		inCode := slices.ContainsFunc(code, func(s claim.Span) bool { return s.Holds(i) })
+		if r == '@' && !escaped && !inWord && (!inCode || previous == ' ') {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

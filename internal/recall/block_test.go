@@ -78,6 +78,7 @@ func TestBlockKeepsTextAsText(t *testing.T) {
 		`See @docs/a.md, **@b** and \@c.`:     `See \@docs/a.md, **\@b** and \@c.`,
 		"Mail a@b.example about `@types/x`.":  "Mail a@b.example about `@types/x`.",
 		`Never write \<!-- tenet:end --> out`: `Never write \<!-- tenet:end --> out`,
+		"Run `curl -d @.env x`.":              "Run `curl -d \\@.env x`.",
 		`\# is no heading`:                    `\# is no heading`,
 	} {
 		got := Block(blockStore(t, map[string]string{"notes/a": alwaysFront + "- " + rule}), config.Default())

@@ -1,5 +1,13 @@
 package wire
 
+import (
+	"encoding/json"
+
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+const claudeSettings = ".claude/settings.json"
+
 // claude reads AGENTS.md only where there is no CLAUDE.md. Having none is best:
 // started in a subfolder, it leaves an import unexpanded.
 func claude() Tool {
@@ -12,11 +20,19 @@ func claude() Tool {
 	return Tool{
 		Name:    "claude",
 		Title:   "Claude Code",
-		Advice:  "Start Claude Code at the repository's root: in a subfolder it runs no project hooks.",
 		program: "claude",
 		signs:   []string{".claude", "CLAUDE.md"},
 		pieces: func(src source) []piece {
-			return append(importPieces(src, "CLAUDE.md", ".claude/CLAUDE.md"), hooks.piece(".claude/settings.json"))
+			return append(importPieces(src, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), hooks.piece(claudeSettings))
 		},
+		advice: claudeAdvice,
 	}
+}
+
+func claudeAdvice(src source) []string {
+	advice := []string{"Start Claude Code at the repository's root: in a subfolder it runs no project hooks."}
+	if data, err := src.Read(claudeSettings); err == nil && !json.Valid([]byte(safefile.Plain(data))) {
+		advice = append(advice, "Claude Code loads "+claudeSettings+" only if it is plain JSON: with a comment or a trailing comma in it, no hook runs.")
+	}
+	return advice
 }

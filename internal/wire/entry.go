@@ -13,28 +13,27 @@ import (
 const AgentsFile = "AGENTS.md"
 
 // importPieces leads a tool that prefers its own entry files to AgentsFile. The
-// first of them that exists imports it, unless one does so already or is the
-// same file. None is ever created.
+// first of them that exists imports it, unless it does so already or is the same
+// file. None is ever created.
 func importPieces(src source, entries ...string) []piece {
 	agents, err := src.Resolve(AgentsFile)
-	reached := err != nil // there is then no block to lead to
+	needed := err == nil // else there is no block to lead to
+	seen := []string{agents}
 	var pieces []piece
 	for _, file := range entries {
 		real, _ := src.Resolve(file) // try reports a link that cannot be followed
 		data, err := read(src, file)
 		switch {
-		case real == agents && real != "":
-			reached = true
-		case data != nil || err != nil:
-			reached = reached || imports(src, real, data, agents)
+		case real != "" && slices.Contains(seen, real):
+			needed = false
+		case data != nil || err != nil && needed:
 			// An import starts at the folder of the file that a link leads to.
 			target, _ := filepath.Rel(path.Dir(real), AgentsFile) // both start at the root
-			pieces = append(pieces, blockPiece(file, "the import of "+AgentsFile, "@"+filepath.ToSlash(target)))
-		}
-	}
-	for i := range pieces {
-		if reached || i > 0 {
-			pieces[i].put = pieces[i].cut
+			pc := blockPiece(file, "the import of "+AgentsFile, "@"+filepath.ToSlash(target))
+			if !needed || imports(src, real, data, agents) {
+				pc.put = pc.cut
+			}
+			pieces, seen, needed = append(pieces, pc), append(seen, real), false
 		}
 	}
 	return pieces

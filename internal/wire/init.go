@@ -25,6 +25,8 @@ type Setup struct {
 	Skipped []Skip `json:"skipped"`
 	// Leftover lists the files that Prune would change.
 	Leftover []string `json:"leftover"`
+	// Advice says what the user must still do for the tools to work.
+	Advice []string `json:"advice"`
 }
 
 // Init adds to a plan the store, the choice of tools, and all that Sync generates.
@@ -33,7 +35,7 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	if err != nil {
 		return nil, err
 	}
-	setup := &Setup{Tools: toolsNamed(cfg.Tools), Skipped: []Skip{}, Leftover: []string{}}
+	setup := &Setup{Tools: toolsNamed(cfg.Tools), Skipped: []Skip{}, Leftover: []string{}, Advice: []string{}}
 	// Cutting comes first, so that a piece which a chosen tool shares is put back.
 	for _, tool := range toolsWhere(func(t Tool) bool { return !slices.Contains(cfg.Tools, t.Name) }) {
 		for _, pc := range tool.pieces(plan) {
@@ -51,6 +53,9 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	}
 	skipped, err := generate(p, plan, cfg)
 	setup.Skipped = append(setup.Skipped, skipped...)
+	for _, tool := range setup.Tools {
+		setup.Advice = append(setup.Advice, tool.advice(plan)...)
+	}
 	return setup, err
 }
 

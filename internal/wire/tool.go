@@ -14,13 +14,13 @@ type Tool struct {
 	// Name is the word for the tool in --tools and in the settings.
 	Name  string `json:"name"`
 	Title string `json:"title"`
-	// Advice is what the user must still do in the tool.
-	Advice string `json:"advice,omitempty"`
 
 	// program on PATH, or one of signs in the repository, shows that the tool is in use.
 	program string
 	signs   []string
 	pieces  func(source) []piece
+	// advice says what the user must still do once the pieces are in.
+	advice func(source) []string
 }
 
 // Tools lists every agent tool.
