@@ -70,7 +70,32 @@ type format struct {
 
 var formats = [...]format{
 	{"package.json", NPM, fromJSON(readPackageJSON)},
+	{"deno.json deno.jsonc", NPM, fromJSON(readDenoJSON)},
+	{"pnpm-workspace.yaml", NPM, readPNPMWorkspace},
+	{".nvmrc .node-version", NPM, versionFile("node")},
+	{".bun-version", NPM, versionFile("bun")},
+	{"composer.json", Composer, fromJSON(readComposerJSON)},
 	{"go.mod", Go, readGoMod},
+	{".go-version", Go, versionFile("go")},
+	{"cargo.toml", Cargo, fromTOML(readCargoTOML)},
+	{"rust-toolchain rust-toolchain.toml", Cargo, readRustToolchain},
+	{"pyproject.toml", PyPI, fromTOML(readPyproject)},
+	{"pipfile", PyPI, fromTOML(readPipfile)},
+	{"requirements*.txt *-requirements.txt *_requirements.txt requirements/*.txt requirements*.in requirements/*.in", PyPI, readRequirements},
+	{"setup.cfg", PyPI, readSetupCfg},
+	{"setup.py", PyPI, readSetupPy},
+	{".python-version", PyPI, versionFile("python")},
+	{"gemfile gems.rb *.gemfile *.gemspec", RubyGems, readRuby},
+	{".ruby-version", RubyGems, versionFile("ruby")},
+	{"pom.xml", Maven, fromXML(readPOM)},
+	{"build.gradle build.gradle.kts", Maven, readGradle},
+	{"*.versions.toml", Maven, fromTOML(readVersionCatalog)},
+	{"gradle-wrapper.properties", Maven, readGradleWrapper},
+	{".java-version", Maven, versionFile("java")},
+	{"*.csproj *.fsproj *.vbproj directory.packages.props directory.build.props", NuGet, fromXML(readMSBuild)},
+	{"global.json", NuGet, fromJSON(readGlobalJSON)},
+	{".tool-versions", Tools, readToolVersions},
+	{"mise.toml .mise.toml mise/config.toml .mise/config.toml", Tools, fromTOML(readMise)},
 }
 
 // Is reports whether Read understands the file. A lockfile is not a manifest.
@@ -114,6 +139,14 @@ func fromJSON(read func(*Manifest, syntax.Value)) func(*Manifest, string) error 
 	return decoded(syntax.DecodeJSON, read)
 }
 
+func fromTOML(read func(*Manifest, syntax.Value)) func(*Manifest, string) error {
+	return decoded(syntax.DecodeTOML, read)
+}
+
+func fromXML(read func(*Manifest, syntax.Value)) func(*Manifest, string) error {
+	return decoded(decodeXML, read)
+}
+
 func decoded(decode func(string) (syntax.Value, error), read func(*Manifest, syntax.Value)) func(*Manifest, string) error {
 	return func(m *Manifest, text string) error {
 		root, err := decode(text)
@@ -139,6 +172,20 @@ func (m *Manifest) depend(d Dependency) {
 	if d.Name != "" {
 		m.Dependencies = append(m.Dependencies, d)
 	}
+}
+
+// constraintOf reads an entry that is either "1.0" or { version = "1.0" }.
+func constraintOf(entry syntax.Value) string { return cmp.Or(entry.Text, entry.Get("version").Text) }
+
+// forDevelopment judges a group of dependencies by the words of its name.
+func forDevelopment(group string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(group), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		switch word {
+		case "dev", "develop", "development", "test", "tests", "testing", "lint", "doc", "docs", "typing", "ci", "build":
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Manifest) floor(name, version string, line int) {

@@ -1,7 +1,10 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/tenet/tenet/internal/syntax"
 )
@@ -25,6 +28,37 @@ func readPackageJSON(m *Manifest, root syntax.Value) {
 	name, version := splitAt(manager.Text)
 	version, _, _ = strings.Cut(version, "+") // a checksum follows
 	m.pin(name, version, manager.Line)
+}
+
+func readDenoJSON(m *Manifest, root syntax.Value) {
+	m.identify(root)
+	for _, entry := range root.Get("imports").Members {
+		if _, ok := registryTarget(entry.Text); ok {
+			d := npmDependency(strings.TrimSuffix(entry.Key, "/"), entry.Text)
+			d.Version, _, _ = strings.Cut(d.Version, "/") // a path inside the package follows
+			d.Line = entry.Line
+			m.depend(d)
+		}
+	}
+}
+
+func readPNPMWorkspace(m *Manifest, text string) error {
+	var document yaml.Node
+	err := yaml.Unmarshal([]byte(text), &document)
+	for _, root := range document.Content {
+		m.catalogs(syntax.Value{Members: yamlMembers(root)})
+	}
+	return err
+}
+
+// yamlMembers follows an alias to a scalar only, so the result cannot outgrow the file.
+func yamlMembers(n *yaml.Node) []syntax.Value {
+	var members []syntax.Value
+	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+		key, value := n.Content[i], n.Content[i+1]
+		members = append(members, syntax.Value{Key: key.Value, Line: key.Line, Text: cmp.Or(value.Alias, value).Value, Members: yamlMembers(value)})
+	}
+	return members
 }
 
 func (m *Manifest) catalogs(table syntax.Value) {

@@ -1,0 +1,79 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	rubyString  = `(?:["']|%q[<({])([^"'\n]*?)(?:["']|[>)}])(?:\.freeze)?`
+	rubyStrings = `((?:[\s,\[]*["'][<>=~!\s]*\d[^"'\n]*["'](?:\.freeze)?)*)` // a run of constraints
+)
+
+var (
+	gemCall    = lazy(`(?m)(?:^[ \t]*gem|\.add_(\w+_)?dependency)[ \t(]\s*` + rubyString + rubyStrings + `(.*)`)
+	rubyFloor  = lazy(`\.required_ruby_version\s*=\s*(?:Gem::Requirement\.new\()?` + rubyStrings)
+	rubyPin    = lazy(`(?m)^[ \t]*ruby[ (]` + rubyStrings)
+	gemSetting = lazy(`(?m)^[ \t]*\w+\.(name|version)\s*=\s*["']([^"'#\n]+)["']`)
+	gemGroups  = lazy(`\bgroups?(?::|\s*=>|\s|\()\s*(.*)`)
+	quotedText = lazy(`["']([^"'\n]*)["']`)
+)
+
+// readRuby reads a Gemfile or a gemspec.
+func readRuby(m *Manifest, text string) error {
+	code := blankComments(".rb", text)
+	dev := developmentLines(code)
+	for line, call := range matches(gemCall(), code) {
+		if !strings.Contains(call[2], "#{") {
+			m.depend(Dependency{Name: call[2], Version: gemConstraint(call[3]), Line: line,
+				Dev: call[1] == "development_" || dev[line] || developmentGroups(call[4])})
+		}
+	}
+	for line, floor := range matches(rubyFloor(), code) {
+		m.floor("ruby", gemConstraint(floor[1]), line)
+	}
+	for line, pin := range matches(rubyPin(), code) {
+		m.pin("ruby", gemConstraint(pin[1]), line)
+	}
+	for line, setting := range matches(gemSetting(), code) {
+		if setting[1] == "name" {
+			m.Name = setting[2]
+		} else {
+			m.version(setting[2], line)
+		}
+	}
+	return nil
+}
+
+// gemConstraint joins a list of strings the way that RubyGems prints it.
+func gemConstraint(list string) string {
+	var parts []string
+	for _, part := range matches(quotedText(), list) {
+		parts = append(parts, part[1])
+	}
+	return strings.Join(parts, ", ")
+}
+
+func developmentGroups(code string) bool {
+	groups := gemGroups().FindStringSubmatch(code)
+	return groups != nil && forDevelopment(groups[1]) && !strings.Contains(groups[1], "production")
+}
+
+// developmentLines finds the lines inside blocks such as `group :test do`.
+func developmentLines(code string) map[int]bool {
+	lines := map[int]bool{}
+	var open []bool
+	for n, line := range numbered(code) {
+		words := strings.Fields(line)
+		inside := len(open) > 0 && open[len(open)-1]
+		switch {
+		case words[0] == "end" && len(open) > 0:
+			open = open[:len(open)-1]
+		case words[len(words)-1] == "end":
+		case slices.Contains(words, "do"), slices.Contains([]string{"if", "unless", "case", "begin", "def"}, words[0]):
+			open = append(open, inside || developmentGroups(line))
+		}
+		lines[n] = inside
+	}
+	return lines
+}
