@@ -23,15 +23,19 @@ func ParseAnchor(text string) (Anchor, error) {
 	return parseAnchor(value, isTest)
 }
 
-func parseAnchor(value string, isTest bool) (Anchor, error) {
-	name, selector := value, ""
-	for i := 0; i < len(value); i++ {
-		// A "#" before "/" or "." is part of the path, as in docs/C#/style.md.
-		if value[i] == '#' && !strings.HasPrefix(value[i+1:], "/") && !strings.HasPrefix(value[i+1:], ".") {
-			name, selector = value[:i], value[i+1:]
-			break
+// SplitAnchor parts an anchor's path from its selector. A "#" before "/" or "."
+// is part of the path, as in docs/C#/style.md.
+func SplitAnchor(text string) (name, selector string) {
+	for i := range len(text) {
+		if text[i] == '#' && !strings.HasPrefix(text[i+1:], "/") && !strings.HasPrefix(text[i+1:], ".") {
+			return text[:i], text[i+1:]
 		}
 	}
+	return text, ""
+}
+
+func parseAnchor(value string, isTest bool) (Anchor, error) {
+	name, selector := SplitAnchor(value)
 	clean, err := safefile.Clean(strings.ReplaceAll(name, `\`, "/"))
 	switch {
 	case err != nil:

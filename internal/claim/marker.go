@@ -76,6 +76,25 @@ func (m Marker) String() string {
 	return "<!-- tenet: " + strings.Join(words, " ") + " -->"
 }
 
+// Less returns what m names and other does not.
+func (m Marker) Less(other Marker) Marker {
+	if other.Concept != "" {
+		m.Concept = ""
+	}
+	m.Anchors = without(m.Anchors, other.Anchors, Anchor.Target)
+	m.Guards = without(m.Guards, other.Guards, Guard.Word)
+	m.In = without(m.In, other.In, strings.TrimSpace)
+	m.Except = without(m.Except, other.Except, strings.TrimSpace)
+	m.Allows = without(m.Allows, other.Allows, func(a Allow) string { return a.Reason })
+	return m
+}
+
+func without[T any](items, others []T, key func(T) string) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		return slices.ContainsFunc(others, func(other T) bool { return key(other) == key(item) })
+	})
+}
+
 // Add gives the marker one key and value. An anchor that is no test has no key.
 func (m *Marker) Add(key, value string) error {
 	if value == "" {

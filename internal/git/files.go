@@ -11,7 +11,8 @@ const (
 // An Entry is a file as git lists it.
 type Entry struct {
 	Path string
-	// Mode and Blob are empty for an untracked file.
+	// Mode is empty for an untracked file. Blob is empty for one whose content
+	// git has not been given: untracked, or changed since it was staged.
 	Mode string
 	Blob string
 	// Sparse says that a sparse checkout leaves the file off the disk.
@@ -26,7 +27,7 @@ func (r *Repo) IndexFiles() ([]Entry, error) {
 // WorkFiles lists the tracked files that are still there, and the untracked
 // files that are not ignored.
 func (r *Repo) WorkFiles() ([]Entry, error) {
-	return r.lsFiles("--cached", "--deleted", "--others", "--exclude-standard")
+	return r.lsFiles("--cached", "--deleted", "--modified", "--others", "--exclude-standard")
 }
 
 func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
@@ -53,6 +54,10 @@ func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
 		case tag == "R":
 			if deleted = name; repeated {
 				entries = entries[:last]
+			}
+		case tag == "C":
+			if repeated {
+				entries[last].Blob = ""
 			}
 		case !repeated && name != deleted:
 			fields := strings.Fields(meta)

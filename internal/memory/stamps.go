@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/safefile"
@@ -23,6 +24,7 @@ type Stamps struct {
 	Files    []string
 	Problems []finding.Finding
 	byTarget map[string][]Row
+	byClaim func() map[string][]Row
 }
 
 // LoadStamps reads every stamp file.
@@ -32,6 +34,15 @@ func LoadStamps(t *tree.Tree) (*Stamps, error) {
 		return nil, err
 	}
 	s := &Stamps{byTarget: map[string][]Row{}}
+	s.byClaim = sync.OnceValue(func() map[string][]Row {
+		byClaim := map[string][]Row{}
+		for _, rows := range s.All() {
+			for _, row := range rows {
+				byClaim[row.Claim] = append(byClaim[row.Claim], row)
+			}
+		}
+		return byClaim
+	})
 	for _, name := range names {
 		if strings.HasSuffix(name, ".tsv") && !hiddenCopy(name) {
 			s.Files = append(s.Files, name)
@@ -60,6 +71,9 @@ func LoadStamps(t *tree.Tree) (*Stamps, error) {
 
 // Rows returns the rows that name a target.
 func (s *Stamps) Rows(target string) []Row { return s.byTarget[target] }
+
+// OfClaim returns the rows of a claim, sorted by target.
+func (s *Stamps) OfClaim(hash string) []Row { return s.byClaim()[hash] }
 
 // All yields each target with its rows, sorted by target.
 func (s *Stamps) All() iter.Seq2[string, []Row] {

@@ -83,8 +83,7 @@ func (t *Tree) Files() ([]string, error) {
 	return l.paths, err
 }
 
-// Entry returns what git knows of a listed file. On a work tree, the blob is the
-// index's, and the file may have changed since.
+// Entry returns what git knows of a listed file.
 func (t *Tree) Entry(name string) (git.Entry, bool) {
 	l, _ := t.listing()
 	return l.find(name)

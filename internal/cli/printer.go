@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+	"golang.org/x/text/width"
+)
+
+// A style is an ANSI colour or weight.
+type style string
+
+const (
+	bold   style = "1"
+	dim    style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+// styled is text that a printer has already made safe and coloured.
+type styled string
+
+// A printer writes for a person. Text from the repository is made safe, so that
+// it cannot move the cursor or hide what follows it.
+type printer struct {
+	w                io.Writer
+	terminal, colour bool
+}
+
+func newPrinter(w io.Writer) *printer {
+	f, ok := w.(*os.File)
+	terminal := ok && isTerminal(f)
+	return &printer{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// line prints one formatted line.
+func (p *printer) line(format string, args ...any) {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			arg = printable(text)
+		}
+		safe[i] = arg
+	}
+	fmt.Fprintln(p.w, strings.TrimRight(fmt.Sprintf(format, safe...), " "))
+}
+
+func (p *printer) paint(s style, text string) styled {
+	if !p.colour || text == "" {
+		return styled(printable(text))
+	}
+	return styled("\x1b[" + string(s) + "m" + printable(text) + "\x1b[0m")
+}
+
+// next prints the command to run next.
+func (p *printer) next(command string) { p.line("%s %s", p.paint(dim, "next:"), p.paint(bold, command)) }
+
+// diff prints a diff, or plain code, with each line indented.
+func (p *printer) diff(indent, text string) {
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSuffix(line, "\n"); {
+		case strings.HasPrefix(line, "+"):
+			p.line("%s%s", indent, p.paint(green, line))
+		case strings.HasPrefix(line, "-"):
+			p.line("%s%s", indent, p.paint(red, line))
+		default:
+			p.line("%s%s", indent, p.paint(dim, line))
+		}
+	}
+}
+
+// table prints rows in columns under a header. A cell is a string or styled.
+func (p *printer) table(header []string, rows [][]any) {
+	all := make([][]styled, 1, len(rows)+1)
+	for _, title := range header {
+		all[0] = append(all[0], p.paint(dim, title))
+	}
+	for _, row := range rows {
+		cells := make([]styled, len(row))
+		for i, cell := range row {
+			var ok bool
+			if cells[i], ok = cell.(styled); !ok {
+				cells[i] = styled(printable(fmt.Sprint(cell)))
+			}
+		}
+		all = append(all, cells)
+	}
+	widths := make([]int, len(header))
+	for _, row := range all {
+		for i, cell := range row {
+			widths[i] = max(widths[i], columns(cell))
+		}
+	}
+	for _, row := range all {
+		var line styled
+		for i, cell := range row {
+			line += cell + styled(strings.Repeat(" ", widths[i]-columns(cell)+2))
+		}
+		p.line("%s", line)
+	}
+}
+
+func (p *printer) json(value any) error {
+	encoder := json.NewEncoder(p.w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// columns returns how wide text is in a terminal.
+func columns(text styled) int {
+	n, inEscape := 0, false
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case inEscape || r == '\x1b':
+			inEscape = r != 'm'
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
+		}
+	}
+	return n
+}
+
+// printable spells out control characters and those that reorder or hide text.
+func printable(text string) string {
+	hidden := func(r rune) bool {
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u200b'
+	}
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if hidden(r) {
+			fmt.Fprintf(&out, "<%U>", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

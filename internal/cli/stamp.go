@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/record"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/verify"
+)
+
+func (a *app) stampCommand() *cobra.Command {
+	var req verify.StampRequest
+	cmd := a.writes(&cobra.Command{
+		Use:   "stamp [NOTE|FILE...]",
+		Short: "Vouch that claims hold for the code as it is now",
+		Long: `Records that you read claims against the code, committed or not. Name notes,
+Markdown files, or files of code that claims are anchored to; with no name, it
+stamps every claim that is not fresh. If the code changed and the rule's text did
+not, it shows both and asks for --reason. A broken claim cannot be stamped.`,
+		Example: `  tenet stamp billing
+  tenet stamp --all --reason "still rounds down"
+  tenet stamp AGENTS.md --by human
+  tenet stamp --prune`,
+		ValidArgsFunction: a.completeNotes,
+	})
+	author := a.authorFlag(cmd)
+	cmd.Flags().BoolVar(&req.All, "all", false, "stamp every claim, fresh ones too")
+	cmd.Flags().StringVar(&req.Reason, "reason", "", "`TEXT` that says why a stale claim still holds")
+	prune := cmd.Flags().Bool("prune", false, "delete the stamp files that no claim needs (default branch only)")
+	cmd.MarkFlagsMutuallyExclusive("prune", "all")
+	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
+		if *prune {
+			return a.prune(p)
+		}
+		req.Names, req.By = args, author()
+		var result *verify.StampResult
+		plan, err := record.Write(p, a.dryRun, func(p *project.Project, plan *safefile.Plan) (err error) {
+			result, err = verify.Stamp(p, plan, req)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		w := a.written(plan)
+		err = a.emit(struct {
+			*verify.StampResult
+			written
+		}{result, w}, func() { a.printStamp(p, args, result, w) })
+		if err == nil && len(result.Findings) > 0 || result.NeedsReason {
+			return errFound
+		}
+		return err
+	})
+	return cmd
+}
+
+func (a *app) printStamp(p *project.Project, names []string, r *verify.StampResult, w written) {
+	a.printFindings(r.Findings)
+	if r.NeedsReason {
+		command := "tenet stamp"
+		for _, name := range names {
+			command += " " + finding.ShellWord(name)
+		}
+		a.out.line("%s: the code changed and the rule did not. Edit the rule, or say why it still holds.", a.out.paint(red, "✘ Nothing stamped"))
+		a.out.next(command + ` --reason "why it still holds"`)
+		return
+	}
+	for _, c := range r.Stamped {
+		a.out.line("  %s  %s  %s", a.out.paint(dim, "was "+string(c.Was)), c.Note, finding.Clip(c.Rule, summaryWidth))
+	}
+	a.printChanges(w)
+	switch {
+	case w.DryRun:
+	case len(r.Stamped) > 0:
+		a.out.line("%s %s.", a.out.paint(green, "✔ Stamped"), finding.Plural(len(r.Stamped), "claim"))
+	case r.File != "":
+		a.out.line("%s the code in scope.", a.out.paint(green, "✔ Stamped"))
+	case len(r.Findings) == 0:
+		a.out.line("Nothing to stamp.")
+	}
+	if len(r.Findings) > 0 {
+		a.out.line("%s: mend what is shown above.", a.out.paint(red, "✘ Not all could be stamped"))
+	}
+	a.printGitAdd(p, w)
+}
+
+func (a *app) prune(p *project.Project) error {
+	plan, err := record.Write(p, a.dryRun, verify.Prune)
+	if err != nil {
+		return err
+	}
+	w := a.written(plan)
+	return a.emit(w, func() {
+		if a.printChanges(w); !w.DryRun {
+			a.out.line("Pruned %s.", finding.Plural(len(w.Changes), "stamp file"))
+		}
+		a.printGitAdd(p, w)
+	})
+}

@@ -1,0 +1,33 @@
+package git
+
+// Renames returns the new path of each file that was renamed between two
+// commits. Where a partial clone lacks the blobs to compare, it finds only the
+// files that were renamed unchanged.
+func (r *Repo) Renames(from, to string) (map[string]string, error) {
+	changes, err := r.diffTree(from, to, "-M", "-l5000")
+	if err != nil {
+		changes, err = r.diffTree(from, to, "-M100%")
+	}
+	renames := map[string]string{}
+	for _, c := range changes {
+		if c.Status == 'R' {
+			renames[c.From] = c.Path
+		}
+	}
+	return renames, err
+}
+
+func (r *Repo) diffTree(from, to string, options ...string) ([]Change, error) {
+	var (
+		changes []Change
+		raw     rawReader
+	)
+	args := append([]string{"diff-tree", "-r", "-z", "--no-abbrev", "--no-ext-diff"}, options...)
+	for record, err := range r.records("", append(args, from, to)...) {
+		if err != nil {
+			return nil, err
+		}
+		raw.feed(record, &changes)
+	}
+	return changes, nil
+}

@@ -1,0 +1,165 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+	"github.com/tenet/tenet/internal/verify"
+)
+
+// A NoteRequest adds a rule to a note, or changes its front matter, or both.
+type NoteRequest struct {
+	// Target is a file or folder, notes/NAME, or the id of a note that exists.
+	Target string
+	Text   string
+	Evidence
+	Paths       []string
+	Always, Pin bool
+	Summary     string
+	By          memory.Author
+	DryRun      bool
+}
+
+// A Recorded says where something was written.
+type Recorded struct {
+	ID   string `json:"id"`
+	File string `json:"file"`
+	// Line is the rule's; 0 if only front matter was asked for.
+	Line int `json:"line,omitempty"`
+	// Stamp is the new stamp file, if one was needed.
+	Stamp    string         `json:"stamp,omitempty"`
+	Warnings []string       `json:"warnings"`
+	Plan     *safefile.Plan `json:"-"`
+}
+
+// Note appends a rule to a note, which it creates if need be, and stamps that
+// rule alone. A rule that the note already has is not written again, though it
+// gains any evidence that it lacked.
+func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
+	result := &Recorded{Warnings: []string{}}
+	var err error
+	result.Plan, err = Write(p, req.DryRun, func(p *project.Project, plan *safefile.Plan) error {
+		n, err := targetNote(p, req.Target)
+		if err != nil {
+			return err
+		}
+		marker, err := req.marker(p)
+		if err != nil {
+			return err
+		}
+		if n, err = setFront(n, req); err != nil {
+			return err
+		}
+		n, block, err := addRule(n, req.Text, marker)
+		if err != nil {
+			return err
+		}
+		result.ID, result.File = n.ID, n.File
+		if err := plan.Write(n.File, n.Doc.Apply()); err != nil || block == nil {
+			return err
+		}
+		if !n.Scope.Local() && !n.RepoWide() {
+			result.Warnings = append(result.Warnings, n.ID+" has no scope, so no agent gets it unasked: add --always or --paths")
+		}
+		result.Line = block.block.Line
+		if block.changed {
+			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{block.block}, req.By)
+		}
+		return err
+	})
+	return result, err
+}
+
+func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
+	set := func(key, value string) { n = memory.ParseNote(n.File, n.Doc.SetField(key, value)) }
+	globs, err := checkGlobs(req.Paths)
+	switch {
+	case err != nil:
+		return nil, err
+	case n.Scope.Path != "" && (req.Always || len(globs) > 0):
+		return nil, finding.Fail("usage", "the note for %s governs that path, so it takes no --paths or --always", n.Scope.Path).
+			WithHint("give it a name instead: tenet note notes/NAME ...")
+	case len(globs) > 0 && (req.Always || n.Scope.Always):
+		return nil, finding.Fail("usage", "a note applies always or to paths, not both")
+	}
+	if added := slices.DeleteFunc(globs, func(g string) bool { return slices.Contains(n.Scope.Globs, g) }); len(added) > 0 {
+		set("paths", claim.YAMLList(append(n.Scope.Globs, added...)))
+	}
+	if req.Always && !n.Scope.Always {
+		set("always", "true")
+	}
+	if req.Pin && !n.Pin {
+		set("pin", "true")
+	}
+	if summary := claim.Fold(req.Summary); summary != "" && summary != n.Doc.Front.Get("summary").Text {
+		set("summary", claim.YAMLString(summary))
+	}
+	if n.Unreadable {
+		return nil, finding.Refuse("syntax", "%s:1: the front matter is in a form that tenet cannot edit", n.File).WithHint("edit it by hand")
+	}
+	return n, nil
+}
+
+func checkGlobs(typed []string) ([]string, error) {
+	var globs []string
+	for _, list := range typed {
+		for _, glob := range (claim.Field{Text: list}).Strings() {
+			if _, err := safefile.Clean(strings.TrimPrefix(glob, "/")); err != nil || !tree.ValidGlob(glob) {
+				return nil, finding.Fail("usage", "%q is not a valid glob inside the repository", glob)
+			}
+			globs = append(globs, glob)
+		}
+	}
+	return globs, nil
+}
+
+// An addedRule is a rule's block, and whether the request wrote to it.
+type addedRule struct {
+	block   *claim.Block
+	changed bool
+}
+
+// addRule returns the note with the rule in it. With no text, evidence goes to a
+// decision's title.
+func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *addedRule, error) {
+	line := claim.EscapeKeepingMarkers(strings.TrimPrefix(strings.TrimSpace(text), "- "))
+	typed := claim.Parse([]byte("- " + line + " " + marker.String()))
+	if len(typed.Problems) > 0 {
+		return nil, nil, finding.Refuse("syntax", "%s: %s", typed.Problems[0].Reference, typed.Problems[0].Message)
+	}
+	visible := ""
+	if len(typed.Blocks) > 0 {
+		visible, marker = typed.Blocks[0].Text, typed.Blocks[0].Marker
+	}
+	switch {
+	case visible != "":
+	case marker.String() != "" && n.Kind == memory.KindDecision && n.Doc.Title() != "":
+		visible = n.Doc.Title()
+	case marker.String() == "" && len(n.Doc.Blocks) > 0:
+		return n, nil, nil
+	default:
+		return nil, nil, finding.Fail("usage", "the rule has no text").WithHint(`tenet note PATH "the rule"`)
+	}
+	same := func(b *claim.Block) bool { return b.Text == visible && b.Kind != claim.Code }
+	var data []byte
+	if i := slices.IndexFunc(n.Doc.Blocks, same); i < 0 {
+		data = n.Doc.AppendItem(strings.TrimSpace(strings.TrimPrefix(typed.Text, "- ")))
+	} else if lacking := marker.Less(n.Doc.Blocks[i].Marker); lacking.String() != "" {
+		data = n.Doc.Apply(n.Doc.AddMarker(n.Doc.Blocks[i], lacking))
+	} else {
+		return n, &addedRule{block: n.Doc.Blocks[i]}, nil
+	}
+	n = memory.ParseNote(n.File, data)
+	i := slices.IndexFunc(n.Doc.Blocks, same)
+	if i < 0 {
+		return nil, nil, finding.Refuse("syntax", "%s ends inside a code block or comment, so a rule added there would be hidden", n.File).
+			WithHint("close it, and run this again")
+	}
+	return n, &addedRule{n.Doc.Blocks[i], true}, nil
+}

@@ -1,0 +1,128 @@
+package record
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// rootNote is where rules for the whole repository go.
+const rootNote = memory.Notes + "conventions"
+
+// targetNote returns the note that a rule for target belongs in; an empty one if
+// it does not exist yet.
+func targetNote(p *project.Project, target string) (*memory.Note, error) {
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	id, err := targetID(p, store, target)
+	if err != nil {
+		return nil, err
+	}
+	seed := ""
+	if id == "" {
+		id, seed = rootNote, "---\nalways: true\n---\n"
+	}
+	if twin := store.CaseTwin(id); twin != "" && store.Get(id) == nil {
+		return nil, finding.Refuse("case", "%s differs from %s only by case, which macOS and Windows cannot tell apart", id, twin)
+	}
+	n := store.Get(id)
+	if n == nil {
+		return memory.ParseNote(memory.FileOf(id), []byte(seed)), nil
+	}
+	if n.Unreadable {
+		f := n.Problems[0]
+		return nil, finding.Refuse("syntax", "%s: %s", finding.Where(f.File, f.Line), f.Message).WithHint("mend the note, and run this again")
+	}
+	return n, nil
+}
+
+// targetID returns "" for the root of the repository.
+func targetID(p *project.Project, store *memory.Store, target string) (string, error) {
+	if name, ok := strings.CutPrefix(target, memory.Notes); ok && name != "" {
+		name, err := safefile.Clean(strings.TrimSuffix(name, ".md"))
+		if err != nil || name == "." || path.Base(name)[0] == '.' || strings.ContainsAny(name, "\\:*?\"<>|\n\t") {
+			return "", finding.Fail("usage", "%q cannot be the name of a note's file on every platform", target)
+		}
+		return memory.NamedID(name), nil
+	}
+	name, err := p.Path(target)
+	if err == nil {
+		name, err = p.Tree.Resolve(name)
+	}
+	if err != nil {
+		return "", finding.Refuse("outside", "%s %w", target, safefile.ErrOutside)
+	}
+	if id, isNote := memory.IDOf(name); isNote {
+		return id, nil
+	}
+	switch exists := p.Tree.Kind(name) != tree.Missing; {
+	case name == ".":
+		return "", nil
+	case exists && !memory.InStore(name):
+		return memory.PathID(name), nil
+	case store.Get(target) != nil:
+		return target, nil
+	case strings.HasPrefix(target, memory.Decisions), strings.HasPrefix(target, memory.Conflicts):
+		n, err := store.Find(target)
+		if err != nil {
+			return "", err
+		}
+		return n.ID, nil
+	}
+	return "", finding.Refuse("not-found", "%s is not a file or folder of the project", target).
+		WithHint("for a note that is not about one path: tenet note notes/NAME TEXT --paths GLOB")
+}
+
+// Evidence is what a request gives to bind a rule to code.
+type Evidence struct {
+	// Anchors are as in a marker, though a path may start where the user stands.
+	Anchors                                    []string
+	ForbidImport, ForbidDependency, ForbidText []string
+	In, Except                                 []string
+	Concept                                    string
+}
+
+func (e Evidence) marker(p *project.Project) (claim.Marker, error) {
+	m := claim.Marker{Concept: e.Concept}
+	for _, typed := range e.Anchors {
+		anchor, err := typedAnchor(p, typed)
+		if err != nil {
+			return m, finding.Refuse("anchor", "%w", err)
+		}
+		m.Anchors = append(m.Anchors, anchor)
+	}
+	for _, words := range []struct {
+		key    claim.GuardKind
+		values []string
+	}{
+		{claim.ForbidImport, e.ForbidImport}, {claim.ForbidDependency, e.ForbidDependency}, {claim.ForbidText, e.ForbidText},
+		{"in", e.In}, {"except", e.Except},
+	} {
+		for _, value := range words.values {
+			if err := m.Add(string(words.key), value); err != nil {
+				return m, finding.Refuse("syntax", "%w", err)
+			}
+		}
+	}
+	return m, nil
+}
+
+func typedAnchor(p *project.Project, typed string) (claim.Anchor, error) {
+	prefix := ""
+	if rest, isTest := strings.CutPrefix(typed, "test="); isTest {
+		prefix, typed = "test=", strings.Trim(rest, `"`)
+	}
+	name, selector := claim.SplitAnchor(typed)
+	if fromRoot, err := p.Path(name); err == nil && p.Tree.Kind(fromRoot) != tree.Missing {
+		name = fromRoot
+	}
+	return claim.ParseAnchor(prefix + claim.Anchor{Path: name, Selector: selector}.String())
+}

@@ -1,0 +1,171 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Request says what to check.
+type Request struct {
+	// Paths, from the root, add the Markdown at or below them, and keep only the
+	// findings that concern them.
+	Paths []string
+	// Generated reports the generated files that are behind. Package wire, which
+	// stands above this one, knows.
+	Generated func(*project.Project) ([]finding.Finding, error)
+}
+
+// A Report is the result of a check.
+type Report struct {
+	Findings []finding.Finding `json:"findings"`
+	Checked  Checked           `json:"checked"`
+
+	states []NoteState
+	fixes  []*fix
+}
+
+// Checked counts what a check read.
+type Checked struct {
+	Files  int `json:"files"`
+	Claims int `json:"claims"`
+}
+
+// Fails reports whether any finding is as grave as floor.
+func (r *Report) Fails(floor finding.Severity) bool {
+	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity.AtLeast(floor) })
+}
+
+// Check reads the notes in force and the instruction files against the code.
+func Check(p *project.Project, req Request) (*Report, error) {
+	v, err := New(p)
+	if err != nil {
+		return nil, err
+	}
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	instructions, err := Instructions(p, req.Paths...)
+	if err != nil {
+		return nil, err
+	}
+	notes := slices.Concat(keep(store.Notes, store.InForce), instructions)
+	report := &Report{states: tree.Map(notes, v.State)}
+	issues := v.unreadable(slices.Concat(store.Notes, instructions))
+	v.recallFor(report.states)
+	for _, s := range report.states {
+		issues = append(issues, v.explain(s)...)
+	}
+	issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
+	files, _ := p.Tree.Files() // Instructions has listed them
+	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), files...))...)
+	if req.Generated != nil {
+		behind, err := req.Generated(p)
+		if err != nil {
+			return nil, err
+		}
+		issues = append(issues, plain(behind)...)
+	}
+	if err := v.checkPaths(req.Paths, issues); err != nil {
+		return nil, err
+	}
+	v.settle(report, issues, slices.Concat(store.Notes, instructions), req.Paths)
+	return report, nil
+}
+
+// unreadable returns what could not be read in the notes, stamps and settings.
+func (v *Verifier) unreadable(notes []*memory.Note) []issue {
+	stamps, _ := v.p.Stamps() // New has loaded them
+	issues := plain(stamps.Problems)
+	for _, n := range notes {
+		issues = append(issues, plain(n.Problems)...)
+	}
+	for _, key := range v.cfg.Unknown {
+		issues = append(issues, issue{Finding: finding.Finding{
+			File: config.File, Line: key.Line, Reason: finding.Unchecked, Reference: key.Name,
+			Message: fmt.Sprintf("this tenet knows no setting %s, and ignores it", key.Name), Remedy: "tenet config",
+		}})
+	}
+	return issues
+}
+
+// checkPaths refuses a path that names nothing, since "no findings" would mislead.
+func (v *Verifier) checkPaths(paths []string, issues []issue) error {
+	for _, name := range paths {
+		concerned := slices.ContainsFunc(issues, func(i issue) bool { return i.concerns([]string{name}) })
+		if v.p.Tree.Kind(name) == tree.Missing && !concerned {
+			return finding.Fail("not-found", "%s does not exist", name)
+		}
+	}
+	return nil
+}
+
+// settle keeps the issues that were asked for and are not allowed, and gives
+// them their severities and source lines.
+func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, paths []string) {
+	for _, name := range paths {
+		if real, err := v.p.Tree.Resolve(name); err == nil && real != name {
+			paths = append(slices.Clip(paths), real)
+		}
+	}
+	byFile := map[string]*memory.Note{}
+	for _, n := range notes {
+		byFile[n.File] = n
+	}
+	var found []finding.Finding
+	for _, i := range issues {
+		n := byFile[i.File]
+		i.Severity = v.cfg.Severity(i.Reason)
+		if i.Severity == finding.Off || !i.concerns(paths) || n != nil && n.Doc.Allows(i.Line, string(i.Reason)) {
+			continue
+		}
+		if n != nil && i.Source == "" && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
+			i.Source = n.Doc.Source(i.Line)
+		}
+		i.Source = finding.Clip(i.Source, maxSource)
+		if i.fix != nil {
+			i.Fixable, i.Remedy = true, "tenet check --fix"
+			i.fix.finding = i.Finding
+			report.fixes = append(report.fixes, i.fix)
+		}
+		found = append(found, i.Finding)
+	}
+	report.Findings = finding.Settle(found)
+	for _, s := range report.states {
+		if (issue{Finding: finding.Finding{File: s.Note.File}}).concerns(paths) {
+			report.Checked.Files++
+			report.Checked.Claims += len(s.Claims)
+		}
+	}
+}
+
+// concerns reports whether an issue is in or about any of the paths. With none,
+// every issue is.
+func (i issue) concerns(paths []string) bool {
+	files := append([]string{i.File}, i.about...)
+	if i.Reason == finding.Violated {
+		files = append(files, i.Related[0].File) // the rule
+	}
+	return len(paths) == 0 || slices.ContainsFunc(paths, func(name string) bool {
+		return slices.ContainsFunc(files, func(file string) bool { return within(file, name) })
+	})
+}
+
+func within(file, name string) bool {
+	return name == "." || file == name || strings.HasPrefix(file, name+"/")
+}
+
+func plain(found []finding.Finding) []issue {
+	issues := make([]issue, len(found))
+	for i, f := range found {
+		issues[i].Finding = f
+	}
+	return issues
+}

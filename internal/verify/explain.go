@@ -1,0 +1,289 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+)
+
+// The most that a finding shows of a line, and of a change.
+const (
+	maxSource      = 240
+	maxChangeLines = 24
+)
+
+// An issue is a finding, with what verify knows besides.
+type issue struct {
+	finding.Finding
+	// about lists the files of code that it concerns.
+	about []string
+	fix   *fix
+}
+
+func noteFinding(n *memory.Note, reason finding.Reason, reference, message string) finding.Finding {
+	return finding.Finding{File: n.File, Line: 1, Reason: reason, Reference: reference, Message: message, Note: n.ID}
+}
+
+func (i *issue) blame(commit *git.Commit) {
+	if commit != nil {
+		i.BrokenBy, i.Commit = commit.Hash, commit.String()
+	}
+}
+
+func stampCommand(n *memory.Note, withReason bool) string {
+	command := "tenet stamp " + finding.ShellWord(n.ID)
+	if withReason {
+		command += ` --reason "why it still holds"`
+	}
+	return command
+}
+
+// recallFor reads, in one pass, the history that explaining these states needs.
+func (v *Verifier) recallFor(states []NoteState) {
+	var paths []string
+	for _, s := range states {
+		if s.Orphan {
+			paths = append(paths, s.Note.Scope.Path)
+		}
+		for _, c := range s.Claims {
+			for _, a := range c.Anchors {
+				if a.Freshness == Stale || a.Freshness == Broken {
+					paths = append(paths, a.Anchor.Path)
+				}
+			}
+		}
+	}
+	v.recall(paths)
+}
+
+// explain returns the findings on a note's claims, with their evidence.
+func (v *Verifier) explain(s NoteState) []issue {
+	var (
+		issues    []issue
+		unstamped []ClaimState
+	)
+	for _, c := range s.Claims {
+		if c.Anchors == nil && c.Freshness == Unverified {
+			unstamped = append(unstamped, c)
+		}
+		for _, a := range c.Anchors {
+			if a.Reason != "" && !allows(s.Note, c.Block, a.Reason) {
+				issues = append(issues, v.explainAnchor(s.Note, c, a)...)
+			}
+		}
+	}
+	if len(unstamped) > 0 {
+		f := noteFinding(s.Note, finding.Unstamped, s.Note.ID, "nobody has vouched for "+finding.Plural(len(unstamped), "rule"))
+		f.Line, f.Remedy = unstamped[0].Block.Line, stampCommand(s.Note, false)
+		issues = append(issues, issue{Finding: f})
+	}
+	if s.Orphan {
+		issues = append(issues, v.explainOrphan(s.Note))
+	}
+	return issues
+}
+
+func (v *Verifier) explainAnchor(n *memory.Note, c ClaimState, a AnchorState) []issue {
+	i := issue{Finding: noteFinding(n, a.Reason, a.Anchor.String(), a.cause)}
+	i.Line, i.Rule = c.Block.Line, c.Block.Text
+	for _, other := range c.Anchors {
+		i.about = append(i.about, other.Anchor.Path)
+	}
+	switch a.Reason {
+	case finding.Unstamped:
+		i.Message, i.Remedy = "has not been read against "+i.Reference, stampCommand(n, false)
+		return []issue{i}
+	case finding.Unchecked, finding.Syntax:
+		return []issue{i}
+	}
+	old, known := v.stampedVersion(a.Anchor, a.Rows)
+	i.blame(old.breaker)
+	if a.Reason == finding.Gone {
+		v.explainGone(&i, n, a, old)
+	} else {
+		v.explainChange(&i, n, c, a, old)
+	}
+	if known || !v.shallow() || i.Reason == finding.Moved {
+		return []issue{i}
+	}
+	lack := issue{Finding: noteFinding(n, finding.Unchecked, i.Reference, "this clone lacks the history to show what happened to "+i.Reference), about: i.about}
+	lack.Line, lack.Remedy = i.Line, fetchHistory
+	return []issue{i, lack}
+}
+
+func (v *Verifier) explainGone(i *issue, n *memory.Note, a AnchorState, old stampedVersion) {
+	src := v.source(a.Anchor.Path)
+	to, moved := v.movedAnchor(a, old)
+	if !moved && src.err != nil {
+		// The file may have moved and changed. The anchor can follow it, and
+		// the claim is then stale.
+		to = a.Anchor
+		if to.Path = v.follow(a.Anchor.Path).now; to.Path != "" {
+			_, moved = v.source(to.Path).find(to)
+		}
+	}
+	switch {
+	case moved:
+		i.Reason, i.Now = finding.Moved, to.String()
+		i.Message = fmt.Sprintf("%s is now %s", a.Anchor, to)
+		i.fix = &fix{note: n, edit: &claim.Edit{Span: a.Anchor.Span, Text: to.Word()}}
+		for _, r := range a.Rows {
+			r.Target = to.Target()
+			i.fix.rows = append(i.fix.rows, r)
+		}
+	case src.err != nil:
+		i.Message, i.Remedy = a.Anchor.Path+" does not exist", "point the anchor at the code that proves the rule now, or delete the rule"
+	default:
+		i.Message, i.Remedy = missingSymbol(src, a.Anchor), "correct the anchor, or delete the rule"
+	}
+}
+
+// missingSymbol says that an anchor matches nothing, and names what is nearest.
+func missingSymbol(src *source, a claim.Anchor) string {
+	if src.dir {
+		return a.Path + " is a folder, so it has no " + a.Selector
+	}
+	what := a.Selector
+	if a.Test {
+		what = fmt.Sprintf("test %q", a.Selector)
+	}
+	message := a.Path + " has no " + what
+	if nearest := src.parsed().Nearest(a.Selector, 3); len(nearest) > 0 {
+		return message + "; nearest: " + strings.Join(nearest, ", ")
+	}
+	if src.parsed().Language == syntax.Text {
+		return message + "; tenet knows no symbols in this kind of file, so anchor the whole file"
+	}
+	return message
+}
+
+func (v *Verifier) explainChange(i *issue, n *memory.Note, c ClaimState, a AnchorState, old stampedVersion) {
+	now, _ := v.source(a.Anchor.Path).find(a.Anchor)
+	was := old.target.Value
+	if old.target.Fingerprint == "" {
+		was = a.Rows[len(a.Rows)-1].Value
+	}
+	i.Message, i.Remedy = i.Reference+" changed since the rule was stamped", stampCommand(n, !a.Reworded)
+	change, valueChanged := valueChange(was, now.Value)
+	if valueChanged {
+		i.Was, i.Now = change.old, change.now
+		i.Message = fmt.Sprintf("%s was %s and is now %s", i.Reference, was, now.Value)
+	}
+	switch {
+	case old.target.Fingerprint != "":
+		i.Change = describeChange(old.target, now)
+	case !valueChanged:
+		i.Message += "; the stamped version is not in the history, so this is today's code"
+		i.Change = clipLines(indent(now.Text, " "))
+	}
+	if a.quote != nil && a.Reason == finding.Value {
+		change = *a.quote
+		i.Reference, i.Was, i.Now = change.old, change.old, change.now
+		i.Message = fmt.Sprintf("the text says %s, but %s is now %s", change.old, a.Anchor, now.Value)
+		i.Remedy = "correct the text, then: " + stampCommand(n, false)
+		if spans := quotedIn(n.Doc, c.Block, change.old); len(spans) == 1 {
+			i.Reference, i.Line = n.Doc.Slice(spans[0]), n.Doc.Line(spans[0].Start)
+			i.fix = &fix{note: n, edit: &claim.Edit{Span: spans[0], Text: change.now}}
+		}
+	}
+	i.Related = []finding.Place{{File: a.Anchor.Path, Line: now.Line, Message: "the code"}}
+	for _, other := range c.Anchors {
+		if other.Anchor != a.Anchor {
+			i.Related = append(i.Related, v.otherPlaces(other.Anchor, i.Was)...)
+		}
+	}
+}
+
+// quotedIn returns where a block's visible text states a value.
+func quotedIn(doc *claim.Document, b *claim.Block, value string) []claim.Span {
+	var spans []claim.Span
+	for _, s := range findValue(doc.Slice(b.Span), value) {
+		s = claim.Span{Start: b.Start + s.Start, End: b.Start + s.End}
+		if !slices.ContainsFunc(b.Comments, func(c claim.Span) bool { return c.Holds(s.Start) }) {
+			spans = append(spans, s)
+		}
+	}
+	return spans
+}
+
+// otherPlaces names another anchor of a concept: each line of it where the old
+// value still stands, or else its start.
+func (v *Verifier) otherPlaces(a claim.Anchor, oldValue string) []finding.Place {
+	src := v.source(a.Path)
+	target, _ := src.find(a)
+	var places []finding.Place
+	for i, line := range strings.Split(safefile.Plain(src.data), "\n") {
+		if target.Line <= i+1 && i < target.EndLine && len(findValue(line, oldValue)) > 0 {
+			places = append(places, finding.Place{
+				File: a.Path, Line: i + 1, Message: a.String() + " still says " + oldValue,
+				Source: finding.Clip(strings.TrimSpace(line), maxSource),
+			})
+		}
+	}
+	if places == nil {
+		return []finding.Place{{File: a.Path, Line: target.Line, Message: a.String() + " states the same fact"}}
+	}
+	return places
+}
+
+func (v *Verifier) explainOrphan(n *memory.Note) issue {
+	name := n.Scope.Path
+	f := v.follow(name)
+	if f.now == "" && f.by == nil {
+		removed, renames := v.stampedRenames(n)
+		f.now = destination(name, removed, renames)
+	}
+	i := issue{Finding: noteFinding(n, finding.Gone, name, "it governs "+name+", which does not exist"), about: []string{name}}
+	i.blame(f.by)
+	i.Remedy = "move the note to the path that it is about, or delete it"
+	if f.now != "" {
+		i.Reason, i.Now, i.Message = finding.Moved, f.now, fmt.Sprintf("it governs %s, which is now %s", name, f.now)
+		i.fix = &fix{note: n, moveTo: f.now}
+	}
+	return i
+}
+
+// describeChange returns a diff of a target, with no file header or line counts.
+func describeChange(old, now syntax.Target) string {
+	text := func(t syntax.Target) []byte { return []byte(strings.TrimSuffix(t.Text, "\n") + "\n") }
+	var out strings.Builder
+	hunks := 0
+	for line := range strings.Lines(string(diff.Diff("a", text(old), "b", text(now)))) {
+		if strings.HasPrefix(line, "@@") {
+			if hunks++; hunks > 1 {
+				out.WriteString(" …\n")
+			}
+		} else if hunks > 0 {
+			out.WriteString(line)
+		}
+	}
+	return clipLines(cmp.Or(out.String(), indent(now.Text, " ")))
+}
+
+func indent(text, prefix string) string {
+	return prefix + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+prefix) + "\n"
+}
+
+func clipLines(text string) string {
+	if safefile.Binary([]byte(text)) {
+		return ""
+	}
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	if more := len(lines) - maxChangeLines; more > 1 {
+		lines = append(lines[:maxChangeLines], fmt.Sprintf(" … and %d more lines", more))
+	}
+	for i, line := range lines {
+		lines[i] = finding.Clip(line, maxSource)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,196 @@
+package verify
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/manifest"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A guard is one prohibition and the claim that states it.
+type guard struct {
+	claim.Guard
+	note  *memory.Note
+	block *claim.Block
+	regex func() *regexp.Regexp
+}
+
+func guardsOf(notes []*memory.Note) []guard {
+	var guards []guard
+	for _, n := range notes {
+		for _, b := range n.Doc.Claims() {
+			for _, g := range b.Marker.Guards {
+				// The marker's reader has checked the expression.
+				guards = append(guards, guard{g, n, b, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + g.Pattern) })})
+			}
+		}
+	}
+	return guards
+}
+
+// Violations returns what breaks the notes' guards in these files. The caller
+// passes only notes that are in force.
+func (v *Verifier) Violations(notes []*memory.Note, files ...string) []finding.Finding {
+	guards := guardsOf(notes)
+	if len(guards) == 0 {
+		return nil
+	}
+	return slices.Concat(tree.Map(files, func(file string) []finding.Finding {
+		return v.enforce(keep(guards, func(g guard) bool { return v.applies(g, file) }), file)
+	})...)
+}
+
+func (v *Verifier) applies(g guard, file string) bool {
+	marker, scope := g.block.Marker, g.note.Scope
+	switch {
+	case memory.InStore(file), file == g.note.File, tree.MatchAny(marker.Except, file),
+		g.Kind == claim.ForbidImport && !syntax.Detect(file).IsCode(),
+		g.Kind == claim.ForbidDependency && !manifest.Is(file),
+		g.Kind == claim.ForbidText && IsInstructions(file): // it may quote the rule
+		return false
+	case len(marker.In) > 0:
+		return tree.MatchAny(marker.In, file)
+	case tree.RoleOf(file) == tree.Vendored, tree.Lockfile(path.Base(file)):
+		return scope.Path != "" && tree.RoleOf(scope.Path+"/x") == tree.Vendored && scope.Covers(file)
+	default:
+		return !scope.Local() || scope.Covers(file) || g.Kind == claim.ForbidDependency && v.declaresFor(file, scope)
+	}
+}
+
+// declaresFor reports whether a manifest is the nearest of its name above a
+// scope, and so declares the dependencies of the code in it.
+func (v *Verifier) declaresFor(file string, scope memory.Scope) bool {
+	bases := []string{scope.Path}
+	for _, glob := range scope.Globs {
+		bases = append(bases, tree.GlobBase(glob))
+	}
+	for _, dir := range bases {
+		for ; dir != ""; dir = path.Dir(dir) {
+			nearest := path.Join(dir, path.Base(file))
+			if nearest == file {
+				return true
+			}
+			if dir == "." || v.p.Tree.Kind(nearest) == tree.File {
+				break
+			}
+		}
+	}
+	return false
+}
+
+func (v *Verifier) enforce(guards []guard, file string) []finding.Finding {
+	if len(guards) == 0 || v.p.Tree.Kind(file) == tree.Dir {
+		return nil
+	}
+	data, err := v.read(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, safefile.ErrOutside), safefile.Binary(data):
+		return nil
+	case err != nil:
+		return []finding.Finding{guards[0].unchecked(file, err.Error())}
+	}
+	text := safefile.Plain(data)
+	parsed := sync.OnceValue(func() *syntax.File { return syntax.Parse(file, data) })
+	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
+	var found []finding.Finding
+	for _, g := range guards {
+		violate := func(line int, reference, message string) {
+			f := g.finding(file, line, finding.Violated, reference, message)
+			f.Source = finding.Clip(lines()[min(max(line, 1), len(lines()))-1], maxSource)
+			found = append(found, f)
+		}
+		switch g.Kind {
+		case claim.ForbidText:
+			line, at := 1, 0
+			for _, m := range g.regex().FindAllStringIndex(text, -1) {
+				line, at = line+strings.Count(text[at:m[0]], "\n"), m[0]
+				violate(line, finding.Clip(claim.Fold(text[m[0]:m[1]]), 80), "matches the forbidden text "+g.Pattern)
+			}
+		case claim.ForbidImport:
+			if !strings.Contains(text, lastName(g.Pattern)) {
+				continue
+			}
+			before := len(found)
+			for _, imp := range parsed().Imports {
+				if importMatches(g.Pattern, file, imp) {
+					violate(imp.Line, imp.Path, fmt.Sprintf("imports %s, which is forbidden here", imp.Path))
+				}
+			}
+			if len(found) == before && parsed().Partial && bytes.Contains(parsed().Code(), []byte(g.Pattern)) {
+				found = append(found, g.unchecked(file, "it does not parse"))
+			}
+		case claim.ForbidDependency:
+			m := manifest.Read(file, data)
+			for _, d := range m.Dependencies {
+				if !d.Indirect && m.Matches(d, g.Pattern) {
+					violate(d.Line, d.Name, fmt.Sprintf("depends on %s, which is forbidden", d.Name))
+				}
+			}
+			if m.Err != nil && strings.Contains(text, lastName(g.Pattern)) {
+				found = append(found, g.unchecked(file, "it does not parse"))
+			}
+		}
+	}
+	return found
+}
+
+func (g guard) finding(file string, line int, reason finding.Reason, reference, message string) finding.Finding {
+	rule := finding.Place{File: g.note.File, Line: g.block.Line, Message: "the rule"}
+	if rules := g.note.Doc.Rules(); g.block.Kind == claim.Heading && len(rules) > 1 {
+		rule.Message = "the rule, because: " + finding.Clip(claim.Fold(rules[1].Text), maxSource)
+	}
+	return finding.Finding{
+		File: file, Line: line, Reason: reason, Severity: reason.Severity(), Reference: reference, Message: message,
+		Note: g.note.ID, Rule: g.block.Text, Related: []finding.Place{rule},
+	}
+}
+
+func (g guard) unchecked(file, cause string) finding.Finding {
+	return g.finding(file, 1, finding.Unchecked, g.Pattern, fmt.Sprintf("could not be checked for %s: %s", g.Word(), cause))
+}
+
+// importMatches reports whether an import names the pattern or something below it.
+func importMatches(pattern, file string, imp syntax.Import) bool {
+	names := []string{strings.TrimPrefix(imp.Path, "node:")}
+	separators := strings.NewReplacer("::", "/", `\`, "/", ".", "/")
+	switch syntax.Detect(file) {
+	case syntax.Go, syntax.JavaScript, syntax.TypeScript, syntax.TSX, syntax.Ruby, syntax.C, syntax.CPP, syntax.Bash:
+		separators = strings.NewReplacer() // these name paths, in which a dot is a letter
+		if strings.HasPrefix(imp.Path, ".") {
+			resolved := path.Join(path.Dir(file), imp.Path)
+			names = append(names, resolved, strings.TrimSuffix(resolved, path.Ext(resolved)))
+		}
+	default:
+		for _, name := range imp.Names {
+			names = append(names, imp.Path+"/"+name)
+		}
+	}
+	pattern = strings.Trim(separators.Replace(strings.TrimPrefix(pattern, "node:")), "/")
+	return slices.ContainsFunc(names, func(name string) bool {
+		// A leading dot stays a slash, so that Python's ".json" is not "json".
+		name = separators.Replace(strings.TrimPrefix(name, `\`))
+		return name == pattern || strings.HasPrefix(name, pattern+"/") || strings.Contains(pattern, "*") && tree.Match(pattern, name)
+	})
+}
+
+// lastName returns a part of a pattern that any file which breaks it must hold.
+func lastName(pattern string) string {
+	parts := strings.FieldsFunc(pattern, func(r rune) bool { return !inName(r) })
+	if len(parts) == 0 {
+		return ""
+	}
+	return parts[len(parts)-1]
+}

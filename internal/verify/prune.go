@@ -1,0 +1,83 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// Prune plans to delete the stamp files that no claim's state rests on. Only the
+// default branch may, since elsewhere a claim may be missing only for now.
+func Prune(p *project.Project, plan *safefile.Plan) error {
+	if p.Git != nil && (p.Git.Branch() == "" || p.Git.Branch() != p.Git.DefaultBranch()) {
+		return finding.Refuse("branch", "stamps are pruned only on the default branch").WithHint("switch to it, and run this again")
+	}
+	v, err := New(p)
+	if err != nil {
+		return err
+	}
+	store, err := p.Store()
+	if err != nil {
+		return err
+	}
+	stamps, _ := p.Stamps() // New has loaded them
+	// Any Markdown file may have been stamped by name.
+	var stamped []string
+	for _, rows := range stamps.All() {
+		for _, r := range rows {
+			stamped = append(stamped, r.Note)
+		}
+	}
+	slices.Sort(stamped)
+	instructions, err := Instructions(p, slices.Compact(stamped)...)
+	if err != nil {
+		return err
+	}
+	needed := map[string]bool{}
+	for _, f := range stamps.Problems {
+		needed[f.File] = true // what cannot be read cannot be judged
+	}
+	for _, s := range tree.Map(slices.Concat(store.Notes, instructions), v.State) {
+		if len(s.Note.Problems) > 0 {
+			f := s.Note.Problems[0]
+			return finding.Refuse("syntax", "%s: %s, so its stamps cannot be told from unused ones", finding.Where(f.File, f.Line), f.Message).
+				WithHint("mend it, and run this again")
+		}
+		for _, r := range v.neededRows(s) {
+			needed[r.Stamp.File] = true
+		}
+	}
+	for _, file := range stamps.Files {
+		if !needed[file] {
+			if err := plan.Remove(file); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (v *Verifier) neededRows(s NoteState) []memory.Row {
+	rows := v.scopeState(s.Note).rows
+	if s.Orphan {
+		for _, scopeRows := range v.scopeRows(s.Note) {
+			rows = append(rows, scopeRows...)
+		}
+	}
+	for _, c := range s.Claims {
+		rows = append(rows, c.rows...)
+		for _, a := range c.Anchors {
+			rows = append(rows, a.Rows...)
+			// A teammate's newer tenet may rest on a scheme that this one does not know.
+			rows = append(rows, keep(v.stamps.Rows(a.Anchor.Target()), func(r memory.Row) bool {
+				return r.Claim == c.Block.Hash() && !syntax.KnownScheme(r.Fingerprint)
+			})...)
+		}
+	}
+	return rows
+}

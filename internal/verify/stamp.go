@@ -1,0 +1,210 @@
+package verify
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A StampRequest vouches for claims.
+type StampRequest struct {
+	// Names are notes, Markdown files, or files of code that claims are anchored
+	// to. With none, the claims that are not fresh are stamped, or with All,
+	// every claim.
+	Names  []string
+	All    bool
+	Reason string
+	By     memory.Author
+}
+
+// A StampResult says what a request came to.
+type StampResult struct {
+	// File is the new stamp file; "" if none was needed or none was allowed.
+	File    string         `json:"file,omitempty"`
+	Stamped []StampedClaim `json:"stamped"`
+	// NeedsReason says that nothing was stamped, because a stale claim whose
+	// text was not edited needs a reason.
+	NeedsReason bool `json:"needs_reason,omitempty"`
+	// Findings are on the claims that could not be stamped.
+	Findings []finding.Finding `json:"findings"`
+}
+
+// A StampedClaim is a claim that a stamp vouched for.
+type StampedClaim struct {
+	Note string    `json:"note"`
+	Line int       `json:"line"`
+	Rule string    `json:"rule"`
+	Was  Freshness `json:"was"`
+}
+
+// Stamp plans one stamp file for the claims that a request names. A broken claim
+// is reported and left out.
+func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampResult, error) {
+	v, err := New(p)
+	if err != nil {
+		return nil, err
+	}
+	states, whole, err := v.selectClaims(req)
+	if err != nil {
+		return nil, err
+	}
+	result := &StampResult{Stamped: []StampedClaim{}}
+	var (
+		rows    []memory.Row
+		refused []issue
+	)
+	v.recallFor(states)
+	for _, s := range states {
+		refused = append(refused, plain(s.Note.Problems)...)
+		if s.Orphan && whole[s.Note] {
+			refused = append(refused, v.explainOrphan(s.Note))
+		}
+		for _, c := range s.Claims {
+			obstacles, blind := v.obstacles(s.Note, c, req.Reason)
+			refused, result.NeedsReason = append(refused, obstacles...), result.NeedsReason || blind
+			if fresh := v.unstamped(v.claimRows(s.Note, c), req.By); len(obstacles) == 0 && len(fresh) > 0 {
+				rows = append(rows, fresh...)
+				result.Stamped = append(result.Stamped, StampedClaim{s.Note.ID, c.Block.Line, c.Block.Text, c.Freshness})
+			}
+		}
+		if whole[s.Note] && !s.Note.Unreadable {
+			rows = append(rows, v.newScopeRows(s.Note)...)
+		}
+	}
+	report := &Report{}
+	v.settle(report, refused, nil, nil)
+	if result.Findings = report.Findings; result.NeedsReason {
+		result.Stamped = []StampedClaim{}
+		return result, nil
+	}
+	result.File, err = v.addStamp(plan, memory.Stamp{By: req.By, Reason: req.Reason}, rows)
+	return result, err
+}
+
+// obstacles returns the findings that keep a claim from being stamped. blind says
+// that one of them only wants a reason.
+func (v *Verifier) obstacles(n *memory.Note, c ClaimState, reason string) (issues []issue, blind bool) {
+	for _, a := range c.Anchors {
+		unread := a.Freshness == Stale && !a.Reworded && claim.Fold(reason) == ""
+		if unread || a.Freshness == Broken || a.Reason == finding.Unchecked {
+			issues, blind = append(issues, v.explainAnchor(n, c, a)...), blind || unread
+		}
+	}
+	return issues, blind
+}
+
+// selectClaims returns the states of the claims that a request names. whole holds
+// the notes that were named as a whole, and not through a file of code.
+func (v *Verifier) selectClaims(req StampRequest) (states []NoteState, whole map[*memory.Note]bool, err error) {
+	store, err := v.p.Store()
+	if err != nil {
+		return nil, nil, err
+	}
+	var paths, code []string
+	whole = map[*memory.Note]bool{}
+	for _, name := range req.Names {
+		n, notFound := store.Find(name)
+		typed, _ := v.p.Path(name)
+		switch exists := typed != "" && v.p.Tree.Kind(typed) != tree.Missing; {
+		case exists:
+			typed, _ = v.p.Tree.Resolve(typed) // it exists, so it resolves
+			paths = append(paths, typed)
+			code = append(code, typed)
+		case notFound != nil:
+			return nil, nil, notFound
+		default:
+			whole[n] = true
+		}
+	}
+	instructions, err := Instructions(v.p, paths...)
+	if err != nil {
+		return nil, nil, err
+	}
+	named := func(file string) bool {
+		return slices.ContainsFunc(code, func(name string) bool { return within(file, name) })
+	}
+	notes := keep(slices.Concat(store.Notes, instructions), func(n *memory.Note) bool {
+		return whole[n] || n.Unreadable || store.InForce(n) || slices.Contains(code, n.File)
+	})
+	for _, s := range tree.Map(notes, v.State) {
+		n := s.Note
+		if len(req.Names) == 0 || named(n.File) || n.Scope.Path != "" && named(n.Scope.Path) {
+			whole[n] = true
+		}
+		s.Claims = keep(s.Claims, func(c ClaimState) bool {
+			if len(req.Names) == 0 {
+				return req.All || c.Freshness != Fresh
+			}
+			return whole[n] || slices.ContainsFunc(c.Anchors, func(a AnchorState) bool { return named(a.Anchor.Path) })
+		})
+		if whole[n] || len(s.Claims) > 0 {
+			states = append(states, s)
+		}
+	}
+	return states, whole, nil
+}
+
+// claimRows returns the rows that vouch for a claim against today's code.
+func (v *Verifier) claimRows(n *memory.Note, c ClaimState) []memory.Row {
+	if c.Anchors == nil {
+		if c.Freshness == Fresh && c.Stamp == nil {
+			return nil // a guard beside anchored claims
+		}
+		hash := claim.Hash(c.Text)
+		return []memory.Row{{Note: n.ID, Claim: hash, Target: memory.TextTarget + hash, Fingerprint: "rule1:" + hash}}
+	}
+	var rows []memory.Row
+	for _, a := range c.Anchors {
+		src := v.source(a.Anchor.Path)
+		if target, ok := src.find(a.Anchor); ok {
+			rows = append(rows, memory.Row{
+				Note: n.ID, Claim: c.Block.Hash(), Target: a.Anchor.Target(),
+				Fingerprint: target.Fingerprint, FileHash: src.hash, Value: target.Value,
+			})
+		}
+	}
+	return rows
+}
+
+// unstamped drops the rows that this kind of author has already stamped.
+func (v *Verifier) unstamped(rows []memory.Row, by memory.Author) []memory.Row {
+	seen := map[[3]string]bool{}
+	return keep(rows, func(r memory.Row) bool {
+		key := [3]string{r.Claim, r.Target, r.Fingerprint}
+		repeated := seen[key]
+		seen[key] = true
+		return !repeated && !slices.ContainsFunc(v.stamps.Rows(r.Target), func(old memory.Row) bool {
+			return old.Claim == r.Claim && old.Fingerprint == r.Fingerprint && old.Stamp.By == by
+		})
+	})
+}
+
+// addStamp plans a new file for the rows that are new, if any are.
+func (v *Verifier) addStamp(plan *safefile.Plan, stamp memory.Stamp, rows []memory.Row) (string, error) {
+	if rows = v.unstamped(rows, stamp.By); len(rows) == 0 {
+		return "", nil
+	}
+	stamp.At, stamp.Reason, stamp.Who = time.Now(), claim.Fold(stamp.Reason), cmp.Or(stamp.Who, Who(v.p))
+	for {
+		file := memory.StampsDir + "/" + memory.TimedName(stamp.At) + ".tsv"
+		if _, err := plan.Read(file); err != nil {
+			return file, plan.Write(file, stamp.Encode(rows))
+		}
+	}
+}
+
+// Who returns the name that git would give the author of a commit, or "".
+func Who(p *project.Project) string {
+	if name := os.Getenv("GIT_AUTHOR_NAME"); name != "" || p.Git == nil {
+		return name
+	}
+	return p.Git.Setting("user.name")
+}

@@ -1,0 +1,160 @@
+// Package verify answers one question: is it still true? It compares claims with
+// their stamps and the code, enforces guards, and mends what has only moved.
+package verify
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"sync"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Verifier reads claims against one view of a project. It reads and parses
+// each file once, and is safe for concurrent use.
+type Verifier struct {
+	p      *project.Project
+	cfg    *config.Config
+	stamps memory.StampSet
+	// quick forbids starting git.
+	quick bool
+
+	sources memo[string, *source]
+	hashes  memo[string, string]
+	fingerprints memo[string, string]
+	past    past
+}
+
+// New returns a Verifier over every stamp of the project.
+func New(p *project.Project) (*Verifier, error) {
+	stamps, err := p.Stamps()
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := p.Config()
+	return &Verifier{p: p, cfg: cfg, stamps: stamps}, err
+}
+
+// Quick returns a Verifier for the hook. Its State and Violations start no git
+// and list no folder.
+func Quick(p *project.Project, stamps memory.StampSet) (*Verifier, error) {
+	cfg, err := p.Config()
+	return &Verifier{p: p, cfg: cfg, stamps: stamps, quick: true}, err
+}
+
+// A source is a file that a claim names.
+type source struct {
+	data []byte
+	hash string
+	dir  bool
+	// err says why it cannot be read, and wraps fs.ErrNotExist if it is gone.
+	err    error
+	parsed func() *syntax.File
+}
+
+func newSource(name string, data []byte) *source {
+	return &source{data: data, hash: memory.FileHash(data), parsed: sync.OnceValue(func() *syntax.File { return syntax.Parse(name, data) })}
+}
+
+// dirFingerprint stands for any folder: a claim about one says only that it exists.
+const dirFingerprint = "dir1:0000000000000000"
+
+// find returns what an anchor points at in the source.
+func (s *source) find(a claim.Anchor) (syntax.Target, bool) {
+	switch {
+	case s.err != nil:
+		return syntax.Target{}, false
+	case s.dir:
+		return syntax.Target{Fingerprint: dirFingerprint}, a.Selector == ""
+	case a.Test:
+		return s.parsed().FindTest(a.Selector)
+	default:
+		return s.parsed().Find(a.Selector)
+	}
+}
+
+func (v *Verifier) source(name string) *source {
+	return v.sources.get(name, func() *source {
+		data, err := v.read(name)
+		switch {
+		case err == nil:
+			return newSource(name, data)
+		case v.p.Tree.Kind(name) == tree.Dir:
+			return &source{dir: true}
+		default:
+			return &source{err: err}
+		}
+	})
+}
+
+// read is Tree.Read, except that a file which is only out of sight is not gone.
+func (v *Verifier) read(name string) ([]byte, error) {
+	data, err := v.p.Tree.Read(name)
+	if !errors.Is(err, fs.ErrNotExist) || v.p.Git == nil {
+		return data, safefile.Cause(err)
+	}
+	if v.quick {
+		if v.mayBeOutOfSight(name) {
+			return nil, errors.New("is not checked out")
+		}
+		return nil, err
+	}
+	if entry, ok := v.p.Tree.Entry(name); ok && entry.Sparse {
+		return v.p.Objects.Read(entry.Blob)
+	}
+	if sub := v.p.Tree.Submodule(name); sub != "" && !v.checkedOut(sub) {
+		return nil, errors.New("lies in the submodule " + sub + ", which is not checked out: git submodule update --init")
+	}
+	return nil, err
+}
+
+// checkedOut reports whether this view can see into a folder.
+func (v *Verifier) checkedOut(dir string) bool {
+	names, _ := v.p.Tree.Walk(dir)
+	return len(names) > 0
+}
+
+// mayBeOutOfSight tells, without git, whether a sparse checkout or a submodule
+// that was never fetched could hide a file.
+func (v *Verifier) mayBeOutOfSight(name string) bool {
+	if _, err := os.Stat(filepath.Join(v.p.Git.Dir, "info", "sparse-checkout")); err == nil {
+		return true
+	}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if entries, err := os.ReadDir(filepath.Join(v.p.Root, dir)); err == nil {
+			return len(entries) == 0 && v.p.Tree.Kind(".gitmodules") == tree.File
+		}
+	}
+	return false
+}
+
+// fileHash returns a file's hash without keeping its content, or "".
+func (v *Verifier) fileHash(name string) string {
+	return v.hashes.get(name, func() string {
+		data, err := v.read(name)
+		if err != nil {
+			return ""
+		}
+		return memory.FileHash(data)
+	})
+}
+
+// A memo computes each key's value once, however many goroutines ask.
+type memo[K comparable, V any] struct{ entries sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	once, ok := m.entries.Load(key)
+	if !ok {
+		once, _ = m.entries.LoadOrStore(key, sync.OnceValue(compute))
+	}
+	return once.(func() V)()
+}

@@ -1,0 +1,60 @@
+package verify
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// Vouch plans a stamp for the blocks that were just written to a note, and for no
+// other. The note's scope is stamped only if it never was. An anchor that matches
+// nothing is refused. It returns the stamp's file, or "" if none was needed.
+func Vouch(p *project.Project, plan *safefile.Plan, n *memory.Note, blocks []*claim.Block, by memory.Author) (string, error) {
+	v, err := New(p)
+	if err != nil {
+		return "", err
+	}
+	var rows []memory.Row
+	for _, c := range v.State(n).Claims {
+		if !slices.Contains(blocks, c.Block) {
+			continue
+		}
+		for _, a := range c.Anchors {
+			if err := v.refuseAnchor(a); err != nil {
+				return "", err
+			}
+		}
+		rows = append(rows, v.claimRows(n, c)...)
+	}
+	if !v.scopeState(n).stamped {
+		rows = append(rows, v.newScopeRows(n)...)
+	}
+	return v.addStamp(plan, memory.Stamp{By: by, Reason: "recorded"}, rows)
+}
+
+func (v *Verifier) refuseAnchor(a AnchorState) error {
+	name := a.Anchor.Path
+	src := v.source(name)
+	_, listed := v.p.Tree.Entry(name)
+	switch {
+	case errors.Is(src.err, fs.ErrNotExist):
+		return finding.Refuse("anchor", "the anchor %s names no file: %s does not exist", a.Anchor, name).
+			WithHint("paths start at the repository's root")
+	case a.Reason == finding.Gone:
+		return finding.Refuse("anchor", "%s", missingSymbol(src, a.Anchor)).WithHint("name a symbol that exists, or the whole file")
+	case a.Reason == finding.Value:
+		return finding.Refuse("anchor", "the text says %s, but %s is %s", a.quote.old, a.Anchor, a.quote.now)
+	case a.cause != "":
+		return finding.Refuse("anchor", "the anchor %s cannot be checked: %s", a.Anchor, a.cause)
+	case !listed && !src.dir && v.ignored(name):
+		return finding.Refuse("anchor", "git ignores %s, so the anchor would be gone in every other clone", name).
+			WithHint("anchor the rule to a file that is committed")
+	}
+	return nil
+}
