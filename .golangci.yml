@@ -42,7 +42,7 @@ linters:
 
         doors:
           files:
-            - "**/internal/{verify,recall,mine,adopt,wire,review,doctor}/**"
+            - "**/internal/{verify,recall,wire,record,mine,adopt,review,doctor}/**"
             - "**/internal/project/**"
             - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"

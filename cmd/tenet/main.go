@@ -1,4 +1,12 @@
 // Command tenet keeps project memory for coding agents, and checks it against the code.
 package main
 
-func main() {}
+import (
+	"os"
+
+	"github.com/tenet/tenet/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/record"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/verify"
+	"github.com/tenet/tenet/internal/wire"
 )
 
 // checkResult is the JSON of check.
@@ -67,7 +68,7 @@ is checked too; any other keeps only the findings that concern it.`,
 }
 
 func checkRequest(p *project.Project, args []string) (verify.Request, error) {
-	req := verify.Request{}
+	req := verify.Request{Generated: wire.Outdated}
 	for _, typed := range args {
 		name, err := p.Path(typed)
 		if err != nil {

@@ -62,7 +62,9 @@ func (p *printer) paint(s style, text string) styled {
 }
 
 // next prints the command to run next.
-func (p *printer) next(command string) { p.line("%s %s", p.paint(dim, "next:"), p.paint(bold, command)) }
+func (p *printer) next(command string) {
+	p.line("%s %s", p.paint(dim, "next:"), p.paint(bold, command))
+}
 
 // diff prints a diff, or plain code, with each line indented.
 func (p *printer) diff(indent, text string) {

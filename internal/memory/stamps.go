@@ -24,7 +24,7 @@ type Stamps struct {
 	Files    []string
 	Problems []finding.Finding
 	byTarget map[string][]Row
-	byClaim func() map[string][]Row
+	byClaim  func() map[string][]Row
 }
 
 // LoadStamps reads every stamp file.

@@ -159,3 +159,13 @@ func (p *Plan) Diff() string {
 	}
 	return out.String()
 }
+
+// Include adds the changes of a later plan, once both are applied, so that they
+// are reported as one.
+func (p *Plan) Include(later *Plan) {
+	for _, c := range later.changes {
+		if earlier := p.byPath[c.Path]; earlier == nil || earlier.Action == "" {
+			p.changes = append(p.changes, c)
+		}
+	}
+}

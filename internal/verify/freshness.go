@@ -69,6 +69,8 @@ type AnchorState struct {
 	// quote is the outdated value in the text, and cause why it is unchecked.
 	quote *quote
 	cause string
+	// damaged says that the target was found, but with a parse error in it.
+	damaged bool
 }
 
 // Of returns the freshness of a rule: that of its worst claim. A rule with no
@@ -191,6 +193,9 @@ func (v *Verifier) anchorState(n *memory.Note, b *claim.Block, anchor claim.Anch
 		return is(Unverified, finding.Unstamped, "")
 	}
 	s.Rows = comparable
+	if s.damaged = target.Damaged && anchor.Selector != ""; s.damaged {
+		return is(Unverified, finding.Unchecked, anchor.String()+" has changed, and does not parse")
+	}
 	if s.quote = outdatedQuote(b.Text, s.Rows, target.Value); s.quote != nil && !allows(n, b, finding.Value) {
 		return is(Broken, finding.Value, "")
 	}

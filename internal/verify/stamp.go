@@ -93,8 +93,8 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 // that one of them only wants a reason.
 func (v *Verifier) obstacles(n *memory.Note, c ClaimState, reason string) (issues []issue, blind bool) {
 	for _, a := range c.Anchors {
-		unread := a.Freshness == Stale && !a.Reworded && claim.Fold(reason) == ""
-		if unread || a.Freshness == Broken || a.Reason == finding.Unchecked {
+		unread := (a.Freshness == Stale || a.damaged) && !a.Reworded && claim.Fold(reason) == ""
+		if unread || a.Freshness == Broken || a.Reason == finding.Unchecked && !a.damaged {
 			issues, blind = append(issues, v.explainAnchor(n, c, a)...), blind || unread
 		}
 	}

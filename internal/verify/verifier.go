@@ -28,10 +28,10 @@ type Verifier struct {
 	// quick forbids starting git.
 	quick bool
 
-	sources memo[string, *source]
-	hashes  memo[string, string]
+	sources      memo[string, *source]
+	hashes       memo[string, string]
 	fingerprints memo[string, string]
-	past    past
+	past         past
 }
 
 // New returns a Verifier over every stamp of the project.
