@@ -5,12 +5,17 @@ import (
 	"strings"
 )
 
+// maxBudget keeps a text under 9,000 bytes, above which agent tools cut it.
+const maxBudget = 2200
+
 // A section is a heading and the lines below it, the most important first.
 type section struct {
 	heading string
 	lines   []string
 	// urgent puts all of the section before any line of one that is not.
 	urgent bool
+	// withheld counts further lines, which are left out whatever the budget.
+	withheld int
 }
 
 // A packing is what fitted a budget.
@@ -26,9 +31,10 @@ type packing struct {
 // too long does not keep out a shorter one after it. If any is left out, the
 // text ends with rest(count).
 func pack(budget int, intro string, sections []section, rest func(count int) string) packing {
+	budget = min(budget, maxBudget)
 	total := 0
 	for _, s := range sections {
-		total += len(s.lines)
+		total += len(s.lines) + s.withheld
 	}
 	kept, count := choose(budget-lineCost(intro), sections)
 	if count < total {

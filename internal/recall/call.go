@@ -1,0 +1,136 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+)
+
+// An offer is a section that an agent gets once for each key.
+type offer struct {
+	key string
+	section
+}
+
+// AfterCall records what a tool call edited, and returns what the agent has not
+// yet been told of the paths that it touched: the guards that the files it wrote
+// break, then the notes that govern them, pinned ones first, then nearest first.
+// It starts no git, and reads only the notes that concern those paths.
+func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
+	if records := c.records(p.Root); len(records) > 0 {
+		err := cache.WithSession(a.Session, func(s cache.Session) error { return s.Add(editsSet, records...) })
+		if err != nil {
+			return "", err
+		}
+	}
+	names := slices.DeleteFunc(slices.Concat(c.Written, c.Read), func(name string) bool {
+		return name == "." || memory.InStore(name)
+	})
+	if len(names) == 0 {
+		return "", nil
+	}
+	cfg, err := p.Config()
+	if err != nil {
+		return "", err
+	}
+	x := OpenIndex(p)
+	defer x.Close()
+
+	offers, err := x.guardOffers(c.changed(p.Root))
+	if err != nil {
+		return "", err
+	}
+	var lapses []lapse
+	if cfg.Delivery != "files" {
+		notes, err := x.Governing(names...)
+		if err != nil {
+			return "", err
+		}
+		if lapses, err = x.lapses(notes); err != nil {
+			return "", err
+		}
+		for _, n := range pinnedFirst(notes) {
+			s := noteSection(n, lapses)
+			offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
+		}
+	}
+	if len(offers) == 0 {
+		return "", nil
+	}
+
+	subject, err := x.subject(names)
+	if err != nil {
+		return "", err
+	}
+	intro := "Project rules for " + finding.Clip(printable(subject), 80) + " (tenet):"
+	rest := func(count int) string {
+		return finding.Plural(count, "more rule") + " left out: tenet why " + finding.ShellWord(printable(subject))
+	}
+	var text string
+	err = cache.WithSession(a.Session, func(s cache.Session) error {
+		if err := excuse(s, p.Root, lapses); err != nil {
+			return err
+		}
+		text, err = deliver(s, a, offers, func(sections []section) packing {
+			return pack(cfg.Budget.Tool, intro, sections, rest)
+		})
+		return err
+	})
+	return text, err
+}
+
+// deliver packs the offers that the agent has not had. One that gets no line
+// stays due for the next call, unless it could never fit.
+func deliver(s cache.Session, a Agent, offers []offer, fit func([]section) packing) (string, error) {
+	shown, err := s.Members(a.shownSet())
+	if err != nil {
+		return "", err
+	}
+	offers = slices.DeleteFunc(offers, func(o offer) bool { return shown[o.key] || len(o.lines) == 0 })
+	sections := make([]section, len(offers))
+	for i, o := range offers {
+		sections[i] = o.section
+	}
+	packed := fit(sections)
+	var keys []string
+	for i, o := range offers {
+		if packed.taken[i] > 0 || slices.Max(packed.taken) == 0 || fit(sections[i : i+1]).taken[0] == 0 {
+			keys = append(keys, o.key)
+		}
+	}
+	if err := s.Add(a.shownSet(), keys...); err != nil {
+		return "", err
+	}
+	return packed.text, nil
+}
+
+// subject returns the first of the paths that any note governs, to stand for all.
+func (x *Index) subject(names []string) (string, error) {
+	for i := 0; len(names) > 1 && i < len(names); i++ {
+		if notes, err := x.Governing(names[i]); err != nil || len(notes) > 0 {
+			return names[i], err
+		}
+	}
+	return names[0], nil
+}
+
+func pinnedFirst(notes []*memory.Note) []*memory.Note {
+	var pinned, others []*memory.Note
+	for _, n := range notes {
+		if n.Pin {
+			pinned = append(pinned, n)
+		} else {
+			others = append(others, n)
+		}
+	}
+	return append(pinned, others...)
+}
+
+// printable keeps a file's name from starting a line of its own.
+func printable(name string) string {
+	return strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(name)
+}

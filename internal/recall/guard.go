@@ -1,0 +1,58 @@
+package recall
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/verify"
+)
+
+// guardOffers returns an offer for each guard that one of the files breaks.
+func (x *Index) guardOffers(files []string) ([]offer, error) {
+	cfg, err := x.p.Config()
+	if err != nil || cfg.Severity(finding.Violated) == finding.Off {
+		return nil, err
+	}
+	v, err := verify.Quick(x.p, x.stamps)
+	if err != nil {
+		return nil, err
+	}
+	var offers []offer
+	for _, file := range files {
+		notes, err := x.guarding(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range v.Violations(notes, file) {
+			// The key has no line number, which later edits would change.
+			key := cache.Digest(x.p.Root, f.Key())
+			if f.Reason != finding.Violated || slices.ContainsFunc(offers, func(o offer) bool { return o.key == key }) {
+				continue
+			}
+			n := notes[slices.IndexFunc(notes, func(n *memory.Note) bool { return n.ID == f.Note })]
+			heading := fmt.Sprintf("%s (%s) breaks this rule of %s:", finding.Where(f.File, f.Line), f.Reference, n.ID)
+			offers = append(offers, offer{key, section{heading: printable(heading), lines: guardLines(n, f.Rule), urgent: true}})
+		}
+	}
+	return offers, nil
+}
+
+// guardLines returns the whole rule that holds the claim with this text. A claim
+// that is a heading, as a decision's title is, has its reason in the next rule.
+func guardLines(n *memory.Note, text string) []string {
+	rules := n.Doc.Rules()
+	for i, rule := range rules {
+		if slices.ContainsFunc(rule.Blocks, func(b *claim.Block) bool { return b.Text == text }) {
+			lines := []string{ruleLine(rule, nil)}
+			if rule.Blocks[0].Kind == claim.Heading && i+1 < len(rules) {
+				lines = append(lines, ruleLine(rules[i+1], nil))
+			}
+			return lines
+		}
+	}
+	return []string{"- " + text}
+}

@@ -1,0 +1,48 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/memory"
+)
+
+// shortRule is the most tokens of a rule that stands in for the summary which it
+// starts with. A longer one might not fit where the summary would.
+const shortRule = 80
+
+// noteSection returns a note as an agent gets it: the summary, then each rule.
+func noteSection(n *memory.Note, lapses []lapse) section {
+	s := section{heading: printable(n.ID) + ":", urgent: n.Pin}
+	summary := n.Summary()
+	var first string
+	for _, rule := range n.Doc.Rules() {
+		line, folded := ruleLine(rule, lapses), claim.Fold(rule.Text)
+		if first == "" && strings.HasPrefix(folded, summary) && (folded == summary || Tokens(folded) <= shortRule) {
+			first = line
+		} else {
+			s.lines = append(s.lines, line)
+		}
+	}
+	if first == "" && summary != "" {
+		// A summary speaks for the whole note, whose rules may be left out.
+		first = ruleLine(claim.Rule{Text: summary, Blocks: n.Doc.Blocks}, lapses)
+	}
+	if first != "" {
+		s.lines = slices.Insert(s.lines, 0, first)
+	}
+	return s
+}
+
+// ruleLine returns a rule as a list item, marked with its worst lapse if it has one.
+func ruleLine(rule claim.Rule, lapses []lapse) string {
+	line := "- " + rule.Text
+	if l, ok := worstLapse(rule.Blocks, lapses); ok {
+		if strings.Contains(rule.Text, "\n") {
+			line += "\n "
+		}
+		line += " " + l.mark()
+	}
+	return line
+}

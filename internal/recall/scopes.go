@@ -1,0 +1,162 @@
+package recall
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// The scope table says which notes may concern a path. It is only a hint: each
+// note that it names is read again, so the worst that an old table does is miss.
+//
+// A glob is filed under its base and its clue, and a lookup tries only the bases
+// and clues that the path has, so it does not slow as notes are added. A value
+// is a list of globs, each followed by its note's file.
+const (
+	scopesVersion = "1"
+
+	scopeRows      = "scope"
+	guardRows      = "guard"
+	supersededRows = "superseded"
+
+	sep = "\x00"
+)
+
+// scopesTag changes when HEAD moves, and when a file is added to, removed from or
+// replaced in a folder that holds scoped notes.
+func scopesTag(p *project.Project) string {
+	tag := scopesVersion
+	if p.Git != nil {
+		tag += " " + p.Git.HeadMark()
+	}
+	for _, folder := range []string{memory.Notes, memory.Decisions, memory.Conflicts, memory.Paths} {
+		if info, err := os.Stat(filepath.Join(p.Root, memory.Dir, folder)); err == nil {
+			tag += fmt.Sprint(" ", folder, info.ModTime().UnixNano())
+		}
+	}
+	return tag
+}
+
+func buildScopes(p *project.Project) (cache.Rows, error) {
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	rows := cache.Rows{}
+	for _, n := range slices.Concat(store.Notes, rootInstructions(p)) {
+		if store.Status(n) == memory.Superseded {
+			rows[supersededRows+sep+n.ID] = []byte(sep)
+		}
+		for _, glob := range n.Scope.Globs {
+			addGlob(rows, scopeRows, glob, n.File)
+		}
+		for _, glob := range guarded(n) {
+			addGlob(rows, guardRows, glob, n.File)
+		}
+	}
+	return rows, nil
+}
+
+// guarded returns globs that cover at least the files that a note's guards watch.
+func guarded(n *memory.Note) []string {
+	var globs []string
+	for _, b := range n.Doc.Claims() {
+		switch {
+		case len(b.Marker.Guards) == 0:
+		case len(b.Marker.In) > 0:
+			globs = append(globs, b.Marker.In...)
+		case slices.ContainsFunc(b.Marker.Guards, func(g claim.Guard) bool { return g.Kind == claim.ForbidDependency }):
+			globs = append(globs, ".") // the manifest may lie above the scope
+		case n.Scope.Path != "":
+			globs = append(globs, tree.GlobBase(n.Scope.Path))
+		case n.Scope.Local() && len(n.Scope.Globs) > 0:
+			globs = append(globs, n.Scope.Globs...)
+		default:
+			globs = append(globs, ".")
+		}
+	}
+	slices.Sort(globs)
+	return slices.Compact(globs)
+}
+
+func addGlob(rows cache.Rows, kind, glob, file string) {
+	key := kind + sep + tree.GlobBase(glob)
+	if clue := clueOf(glob); clue != "" {
+		// The base's own row says that its clues are worth a look.
+		if rows[key] == nil {
+			rows[key] = []byte{}
+		}
+		key += sep + clue
+	}
+	rows[key] = append(rows[key], glob+sep+file+sep...)
+}
+
+// clueOf returns a name or an extension that some part of every path under the
+// glob must have, or "" if the glob's base says all that is known.
+func clueOf(glob string) string {
+	const wild = "*?[]"
+	start := strings.IndexAny(glob, wild)
+	if start < 0 || strings.ContainsAny(glob, `{\`) {
+		return ""
+	}
+	clue := ""
+	for i, part := range strings.Split(path.Clean(glob[start:]), "/") {
+		if i > 0 && !strings.ContainsAny(part, wild) {
+			return part
+		}
+		if ext := path.Ext(part); ext != "" && !strings.ContainsAny(ext, wild) {
+			clue = ext
+		}
+	}
+	return clue
+}
+
+// hinted returns the files of the notes that have a glob of this kind over name.
+func hinted(get func(key string) ([]byte, error), kind, name string) ([]string, error) {
+	var clues, files []string
+	for part := range strings.SplitSeq(name, "/") {
+		clues = append(clues, part)
+		if ext := path.Ext(part); ext != "" {
+			clues = append(clues, ext)
+		}
+	}
+	look := func(key string) (bool, error) {
+		row, err := get(key)
+		for fields := strings.Split(string(row), sep); len(fields) >= 2; fields = fields[2:] {
+			if tree.Match(fields[0], name) {
+				files = append(files, fields[1])
+			}
+		}
+		return row != nil, err
+	}
+	for _, base := range append(ancestors(name), ".") {
+		key := kind + sep + base
+		found, err := look(key)
+		for i := 0; found && err == nil && i < len(clues); i++ {
+			_, err = look(key + sep + clues[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+// ancestors returns name and the folders above it, less the root.
+func ancestors(name string) []string {
+	var names []string
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		names = append(names, name)
+	}
+	return names
+}
