@@ -49,6 +49,7 @@ func (a *app) commands() []group {
 			a.noteCommand(),
 		}},
 		{"Recall", []*cobra.Command{
+			a.whyCommand(),
 			a.listCommand(),
 			a.showCommand(),
 		}},

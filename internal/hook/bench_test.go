@@ -1,0 +1,125 @@
+package hook
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/syntax"
+)
+
+// BenchmarkHook reports the CPU time of the real binary as a multiple of that of
+// `git rev-parse HEAD`. All cases take turns, so they share the machine's noise.
+//
+//	go test ./internal/hook -run '^$' -bench Hook -benchtime 300x
+func BenchmarkHook(b *testing.B) {
+	binary := filepath.Join(b.TempDir(), "tenet.exe")
+	execute(b, ".", "", "go", "build", "-o", binary, "../../cmd/tenet")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR"} {
+		b.Setenv(name, b.TempDir())
+	}
+	sizes := []int{50, 5000}
+	repos := map[int]string{}
+	for _, size := range sizes {
+		repos[size] = benchRepo(b, binary, size)
+	}
+
+	times := map[string][]time.Duration{}
+	measure := func(name, dir, stdin string, args ...string) []byte {
+		out, cpu := execute(b, dir, stdin, args...)
+		times[name] = append(times[name], cpu)
+		return out
+	}
+	for round := 0; b.Loop(); round++ {
+		measure("git", repos[50], "", "git", "rev-parse", "HEAD")
+		measure("idle", repos[50], `{"hook_event_name":"SessionEnd"}`, binary, "hook", "claude")
+		for _, size := range sizes {
+			for _, c := range []struct {
+				name, file string
+				speaks     bool
+			}{
+				{"silent", "cmd/app/main.go", false},
+				{"delivering", "src/m4/fee.go", true},
+				{"repeat", "src/m4/fee.go", false},
+			} {
+				event := fmt.Sprintf(`{"session_id":"%d","hook_event_name":"PostToolUse","tool_name":"Read","tool_input":{"file_path":%q}}`, round, c.file)
+				out := measure(fmt.Sprint(c.name, "-", size), repos[size], event, binary, "hook", "claude")
+				if bytes.Contains(out, []byte(`Fee 4 rounds down.\n`)) != c.speaks || !c.speaks && len(out) > 0 {
+					b.Fatalf("%s with %d notes: got %q", c.name, size, out)
+				}
+			}
+		}
+	}
+
+	median := func(name string) float64 {
+		slices.Sort(times[name])
+		return float64(times[name][len(times[name])/2])
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median("git")/float64(time.Millisecond), "git-ms")
+	for name := range times {
+		if name != "git" {
+			b.ReportMetric(median(name)/median("git"), name+"/git")
+		}
+	}
+}
+
+// benchRepo makes a repository whose notes are half path notes and half scoped
+// by a glob, each with an anchor and a stamp file of its own.
+func benchRepo(b *testing.B, binary string, notes int) string {
+	b.Helper()
+	root := b.TempDir()
+	write := func(name string, data []byte) {
+		file := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			b.Fatal(err)
+		}
+		if err := os.WriteFile(file, data, 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
+	write("cmd/app/main.go", []byte("package main\n"))
+	for i := range notes / 2 {
+		dir := fmt.Sprint("src/m", i)
+		file := dir + "/fee.go"
+		code := fmt.Appendf(nil, "package m\n\nfunc Fee(c int) int { return c / %d }\n\nfunc Tax() int { return 1 }\n", i+1)
+		write(file, code)
+		note := func(id, front, symbol string) {
+			rule := fmt.Sprintf("%s %d rounds down.", symbol, i)
+			write(memory.FileOf(id), fmt.Appendf(nil, "%s- %s <!-- tenet: %s#%s -->\n- Refunds carry none.\n", front, rule, file, symbol))
+			target, _ := syntax.Parse(file, code).Find(symbol)
+			write(fmt.Sprint(memory.StampsDir, "/", symbol, i, ".tsv"), memory.Stamp{By: memory.Agent}.Encode([]memory.Row{{
+				Note: id, Claim: claim.Hash(rule), Target: file + "#" + symbol, Fingerprint: target.Fingerprint, FileHash: memory.FileHash(code),
+			}}))
+		}
+		note(memory.PathID(dir), "", "Fee")
+		note(memory.NamedID(fmt.Sprint("n", i)), "---\npaths: ['"+dir+"/**/*.go']\n---\n", "Tax")
+	}
+	execute(b, root, "", "git", "init", "-q")
+	// The hook lists the stamps for a few seconds after one is written.
+	if err := os.Chtimes(filepath.Join(root, memory.StampsDir), time.Time{}, time.Now().Add(-time.Minute)); err != nil {
+		b.Fatal(err)
+	}
+	execute(b, root, "", "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-q", "--allow-empty", "-m", "start")
+	execute(b, root, `{"session_id":"start","hook_event_name":"SessionStart"}`, binary, "hook", "claude")
+	return root
+}
+
+func execute(b *testing.B, dir, stdin string, args ...string) (stdout []byte, cpu time.Duration) {
+	b.Helper()
+	cmd := exec.CommandContext(b.Context(), args[0], args[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(stdin), os.Stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		b.Fatalf("%q: %v", args, err)
+	}
+	return stdout, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
