@@ -18,7 +18,7 @@ var (
 	comparison   = lazy(`^[\s,]*(===?|!=|~=|~>|[<>]=?|[=^~])?\s*([^\s,<>=!~^]+)[\s,]*`)
 	bracketRange = lazy(`([\[(\]])([^\[\]()]+)([\])\[])`)
 	hyphenRange  = lazy(`(\S+) +- +(\S+)`)
-	vendorPrefix = lazy(`^(?:ruby-|python-?|cpython-|(?:temurin|openjdk|corretto|zulu|liberica|oracle|adoptopenjdk|microsoft|semeru)(?:64)?-)`)
+	vendorPrefix = lazy(`^(?:ruby-|python-?|cpython-|(?:temurin|openjdk|corretto|zulu|liberica|oracle|adoptopenjdk|microsoft|semeru|graalvm)(?:64|-community)?-)`)
 )
 
 // ParseConstraint reads a version or a range by the ecosystem's rules. It fails

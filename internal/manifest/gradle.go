@@ -10,19 +10,20 @@ import (
 const (
 	gradleString = `["']([^"'\n]*)["']`
 	// A configuration's name, and a wrapper such as platform(...).
-	gradleCall = `\b(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|[rR]untime|Only|[cC]lasspath|Processor|Desugaring|Plugins)|(?:kapt|ksp)\w*)["']?[ \t(]\s*(?:\w+\()?`
-	javaNumber = `(?:JavaVersion\.VERSION_|JavaVersion\.toVersion\(|JavaLanguageVersion\.of\()?["']?(\d[\d._]*)`
+	gradleCall  = `\b(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|[rR]untime|Only|[cC]lasspath|Processor|Desugaring|Plugins)|(?:kapt|ksp)\w*)["']?[ \t(]\s*(?:\w+\()?`
+	coordinates = `["'][\w.${}-]+:[\w.${}-]+(?::[^"'\n]*)?["']`
+	javaNumber  = `(?:JavaVersion\.VERSION_|JavaVersion\.toVersion\(|JavaLanguageVersion\.of\()?["']?(\d[\d._]*)`
 )
 
 var (
 	gradleComment   = lazy(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//[^\n]*|/\*.*?\*/`)
 	gradleVariable  = lazy(`(?m)^[ \t]*(?:def |va[lr] |(?:project\.)?ext\.)?(\w+)[ \t]*=[ \t]*` + gradleString + `[ \t;]*$`)
 	gradleReference = lazy(`\$\{?(\w+)\}?`)
-	gradleShort     = lazy(gradleCall + `["']([\w.${}-]+:[\w.${}-]+)(?::([^"':@\n]*))?`)
+	gradleShort     = lazy(`(?m)(?:` + gradleCall + `|^[ \t]*(\w+)[ (]+)(` + coordinates + `(?:,\s*` + coordinates + `)*)`)
 	gradleLong      = lazy(gradleCall + `group\s*[:=]\s*` + gradleString + `,\s*name\s*[:=]\s*` + gradleString + `(?:,\s*version\s*[:=]\s*` + gradleString + `)?`)
 	gradleKotlin    = lazy(gradleCall + `kotlin\("([\w-]+)"`)
 	gradlePlugin    = lazy(`(?m)(?:^|[{;])[ \t]*(id|kotlin)[ (]+` + gradleString + `\)?(?:[ .]+version[ (]+` + gradleString + `)?`)
-	gradleJava      = lazy(`\b(sourceCompatibility|targetCompatibility|options\.release|languageVersion|jvmToolchain)(?:\.set)?[ \t=(]+` + javaNumber)
+	javaSetting     = lazy(`(--release["'],|sourceCompatibility|targetCompatibility|options\.release|languageVersion|jvmToolchain)(?:\.set)?[ \t=(]*` + javaNumber)
 	gradleArchive   = lazy(`(?m)^[ \t]*distributionUrl.*gradle-(\d[\w.-]*)-(?:bin|all)\.zip`)
 )
 
@@ -48,7 +49,14 @@ func readGradle(m *Manifest, text string) error {
 		m.depend(Dependency{Name: resolve(name), Version: resolve(version), Line: line, Dev: dev})
 	}
 	for line, d := range matches(gradleShort(), code) {
-		depend(d[1], d[2], d[3], line)
+		line += strings.Count(strings.TrimSuffix(d[0], d[3]), "\n")
+		for n, quoted := range matches(quotedText(), d[3]) {
+			notation, _, _ := strings.Cut(quoted[1], "@") // a file type follows
+			parts := append(strings.Split(notation, ":"), "")
+			if d[1] != "" || ownConfiguration(d[2], parts[0], parts[2]) {
+				depend(d[1]+d[2], parts[0]+":"+parts[1], parts[2], line+n-1)
+			}
+		}
 	}
 	for line, d := range matches(gradleLong(), code) {
 		depend(d[1], d[2]+":"+d[3], d[4], line)
@@ -62,15 +70,36 @@ func readGradle(m *Manifest, text string) error {
 		}
 		m.gradlePlugin(p[2], resolve(p[3]), line)
 	}
-	for line, java := range matches(gradleJava(), code) {
-		switch version := strings.ReplaceAll(java[2], "_", "."); {
+	m.gradleJava(code)
+	return nil
+}
+
+// gradleJava keeps only the lowest release that the script compiles for, since
+// its tests, or one part of a multi-release jar, may ask for more.
+func (m *Manifest) gradleJava(code string) {
+	var floor Toolchain
+	var lowest Version
+	for line, java := range matches(javaSetting(), code) {
+		switch text := strings.ReplaceAll(java[2], "_", "."); {
 		case java[1] == "jvmToolchain", java[1] == "languageVersion" && strings.Contains(java[0], "Java"):
-			m.pin("java", version, line)
+			m.pin("java", text, line)
 		case java[1] != "languageVersion": // which Kotlin has too
-			m.floor("java", version, line)
+			if v, ok := ParseVersion(modernJava(text)); ok && (floor.Line == 0 || v.Compare(lowest) < 0) {
+				floor, lowest = Toolchain{Version: text, Line: line}, v
+			}
 		}
 	}
-	return nil
+	m.floor("java", floor.Version, floor.Line)
+}
+
+// ownConfiguration reports whether a call by an unknown name adds a dependency.
+// It takes whole coordinates to tell, since task paths hold colons too.
+func ownConfiguration(call, group, version string) bool {
+	switch call {
+	case "force", "exclude", "include", "substitute", "useTarget", "module", "dependency":
+		return false
+	}
+	return strings.Contains(group, ".") && version != ""
 }
 
 const kotlinPlugins = "org.jetbrains.kotlin."
@@ -95,8 +124,8 @@ func readVersionCatalog(m *Manifest, root syntax.Value) {
 		return cmp.Or(v.Text, v.Get("strictly").Text, v.Get("require").Text, v.Get("prefer").Text)
 	}
 	for _, library := range root.Get("libraries").Members {
-		coordinates := cmp.Or(library.Text, library.Get("module").Text, library.Get("group").Text+":"+library.Get("name").Text)
-		group, rest, _ := strings.Cut(coordinates, ":")
+		notation := cmp.Or(library.Text, library.Get("module").Text, library.Get("group").Text+":"+library.Get("name").Text)
+		group, rest, _ := strings.Cut(notation, ":")
 		if artifact, version, _ := strings.Cut(rest, ":"); artifact != "" {
 			d := Dependency{Name: group + ":" + artifact, Alias: library.Key, Version: cmp.Or(version, versionOf(library)), Line: library.Line}
 			m.depend(d)

@@ -1,6 +1,9 @@
 package manifest
 
 import (
+	"bytes"
+	"encoding/json"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -61,11 +64,20 @@ func field(line, separator string) (indent int, key, value string) {
 
 func unquote(text string) string { return strings.Trim(text, "\"' \t") }
 
+// jsonLines yields one member to a line, even if the file was minified.
+func jsonLines(text string) iter.Seq[string] {
+	var indented bytes.Buffer
+	if !strings.Contains(strings.TrimSpace(text), "\n") && json.Indent(&indented, []byte(text), "", "") == nil {
+		text = indented.String()
+	}
+	return strings.Lines(text)
+}
+
 // readNPMLock reads both layouts: keyed by install path, and nested by name.
 func readNPMLock(text string, found func(name, version string)) {
 	var name string // of the object just opened, if that is a package
 	var open []string
-	for line := range strings.Lines(text) {
+	for line := range jsonLines(text) {
 		switch _, key, value := field(line, `":`); {
 		case value == "{":
 			const folder = "node_modules/"
@@ -93,8 +105,9 @@ func readNPMLock(text string, found func(name, version string)) {
 func readPNPMLock(text string, found func(name, version string)) {
 	var section string
 	for line := range strings.Lines(text) {
-		indent, key, _ := field(line, ":")
-		if indent == 0 && key != "" {
+		indent, key, _ := field(line, ": ")
+		key = unquote(strings.TrimSuffix(key, ":"))
+		if indent == 0 && key != "" && key[0] != '#' {
 			section = key
 		}
 		if indent != 2 || section != "packages" {
@@ -142,7 +155,7 @@ func readBunLock(text string, found func(name, version string)) {
 // name, which tells it from an author.
 func readComposerLock(text string, found func(name, version string)) {
 	var name string
-	for line := range strings.Lines(text) {
+	for line := range jsonLines(text) {
 		_, key, value := field(line, `":`)
 		if key == "version" {
 			found(name, value)

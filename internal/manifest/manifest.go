@@ -85,7 +85,7 @@ var formats = [...]format{
 	{"setup.cfg", PyPI, readSetupCfg},
 	{"setup.py", PyPI, readSetupPy},
 	{".python-version", PyPI, versionFile("python")},
-	{"gemfile gems.rb *.gemfile *.gemspec", RubyGems, readRuby},
+	{"gemfile gemfile.* gemfile-* gems.rb *.gemfile *.gemspec", RubyGems, readRuby},
 	{".ruby-version", RubyGems, versionFile("ruby")},
 	{"pom.xml", Maven, fromXML(readPOM)},
 	{"build.gradle build.gradle.kts", Maven, readGradle},
@@ -120,6 +120,9 @@ func Read(path string, data []byte) *Manifest {
 
 func formatOf(file string) *format {
 	dir, base := path.Split(strings.ToLower(file))
+	if ext := path.Ext(base); ext == ".lock" || ext == ".md" { // Gemfile.* would take them
+		return nil
+	}
 	inFolder := path.Base(dir) + "/" + base
 	for i := range formats {
 		for pattern := range strings.FieldsSeq(formats[i].files) {

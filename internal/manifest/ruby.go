@@ -16,7 +16,6 @@ var (
 	rubyPin    = lazy(`(?m)^[ \t]*ruby[ (]` + rubyStrings)
 	gemSetting = lazy(`(?m)^[ \t]*\w+\.(name|version)\s*=\s*["']([^"'#\n]+)["']`)
 	gemGroups  = lazy(`\bgroups?(?::|\s*=>|\s|\()\s*(.*)`)
-	quotedText = lazy(`["']([^"'\n]*)["']`)
 )
 
 // readRuby reads a Gemfile or a gemspec.

@@ -26,7 +26,10 @@ func numbered(text string) iter.Seq2[int, string] {
 	}
 }
 
-var hashComment = lazy(`(?m)(^|[ \t])#.*`)
+var (
+	hashComment = lazy(`(?m)(^|[ \t])#.*`)
+	quotedText  = lazy(`["']([^"'\n]*)["']`)
+)
 
 // hashCommented is numbered for a file in which # starts a comment.
 func hashCommented(text string) iter.Seq2[int, string] {
