@@ -54,6 +54,8 @@ func (a *app) commands() []group {
 			a.showCommand(),
 		}},
 		{"Set up", []*cobra.Command{
+			a.initCommand(),
+			a.syncCommand(),
 			a.configCommand(),
 			a.versionCommand(),
 		}},

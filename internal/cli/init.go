@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/wire"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var (
+		req wire.InitRequest
+		yes bool
+	)
+	cmd := a.writes(&cobra.Command{
+		Use:   "init",
+		Short: "Connect agent tools to the notes",
+		Long: `Writes a generated block in AGENTS.md and the hooks of each chosen agent tool, and
+saves the choice in .tenet/config.toml. Every other byte of your files stays.
+
+With no --tools, it takes the saved choice, or else the tools that it detects.
+At a terminal it asks before writing.`,
+		Example: `  tenet init
+  tenet init --tools claude --yes
+  tenet init --tools all --dry-run
+  tenet init --tools none --prune`,
+		Args: takes(0, 0),
+		RunE: a.inProject(func(p *project.Project, _ []string) error { return a.runInit(p, req, yes) }),
+	})
+	var names []string
+	for _, tool := range wire.Tools() {
+		names = append(names, tool.Name)
+	}
+	cmd.Flags().StringSliceVar(&req.Tools, "tools", nil, "`NAMES` of the agent tools, with commas: "+strings.Join(names, ", ")+"; or all, or none")
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask before writing")
+	cmd.Flags().BoolVar(&req.Prune, "prune", false, "take out what tenet added for the tools that are not chosen")
+	_ = cmd.RegisterFlagCompletionFunc("tools", cobra.FixedCompletions(append(names, "all", "none"), cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
+	return cmd
+}
+
+func (a *app) runInit(p *project.Project, req wire.InitRequest, yes bool) error {
+	var setup *wire.Setup
+	step := func(now *project.Project, plan *safefile.Plan) (err error) {
+		setup, err = wire.Init(now, plan, req)
+		return err
+	}
+	if !yes && !a.dryRun && a.interactive() {
+		// A trial run, so that the lock is not held while a person thinks.
+		plan, err := p.Write(true, step)
+		if err != nil {
+			return err
+		}
+		if !a.confirmInit(setup, plan.Changes()) {
+			return finding.Refuse("declined", "nothing was written").WithHint("choose other tools with --tools")
+		}
+	}
+	plan, err := p.Write(a.dryRun, step)
+	if err != nil {
+		return err
+	}
+	result := struct {
+		generated
+		Tools    []wire.Tool `json:"tools"`
+		Leftover []string    `json:"leftover"`
+		Advice   []string    `json:"advice"`
+	}{a.generated(p, plan, setup.Skipped), setup.Tools, setup.Leftover, setup.Advice}
+	err = a.emit(result, func() {
+		a.printTools(setup.Tools)
+		a.printGenerated(result.generated, "Nothing to change.")
+		for _, file := range setup.Leftover {
+			a.out.line("%s still holds what tenet added for a tool that is off; `tenet init --prune` takes it out.", file)
+		}
+		for _, advice := range setup.Advice {
+			a.out.line("%s", advice)
+		}
+		a.printCommit(p, result.generated)
+	})
+	return result.verdict(err)
+}
+
+func (a *app) printTools(tools []wire.Tool) {
+	var titles []string
+	for _, tool := range tools {
+		titles = append(titles, tool.Title)
+	}
+	if len(tools) == 0 {
+		titles = []string{"none, so only " + wire.AgentsFile + " (choose some with --tools)"}
+	}
+	a.out.line("Agent tools: %s", a.out.paint(bold, strings.Join(titles, ", ")))
+}
+
+func (a *app) confirmInit(setup *wire.Setup, changes []safefile.Change) bool {
+	if len(changes) == 0 {
+		return true
+	}
+	a.printTools(setup.Tools)
+	for _, c := range changes {
+		a.out.line("  %s %s", a.out.paint(dim, "will "+string(c.Action)), c.Path)
+	}
+	fmt.Fprint(a.out.w, "Go ahead? [Y/n] ")
+	answer, err := bufio.NewReader(a.in).ReadString('\n')
+	return err == nil && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}

@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+	"github.com/tenet/tenet/internal/wire"
+)
+
+const upToDate = "Generated files are up to date."
+
+func (a *app) syncCommand() *cobra.Command {
+	var check bool
+	cmd := a.writes(&cobra.Command{
+		Use:   "sync",
+		Short: "Bring the generated files up to date",
+		Long: `Writes the block in AGENTS.md and the hooks of the tools that init set up. Commands
+that write notes do this too; run it after you edit a note by hand, or after a
+merge. Before init it does nothing.`,
+		Example: `  tenet sync
+  tenet sync --dry-run
+  tenet sync --check`,
+		Args: takes(0, 0),
+		RunE: a.inProject(func(p *project.Project, _ []string) error {
+			cfg, err := p.Config()
+			if err != nil {
+				return err
+			}
+			idle := upToDate
+			if !wire.Initialized(cfg) {
+				idle = "Nothing is generated until you run `tenet init`."
+			}
+			if check {
+				return a.checkGenerated(p, idle)
+			}
+			return a.runSync(p, idle)
+		}),
+	})
+	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if a generated file is behind")
+	return cmd
+}
+
+func (a *app) runSync(p *project.Project, idle string) error {
+	var skipped []wire.Skip
+	plan, err := p.Write(a.dryRun, func(now *project.Project, plan *safefile.Plan) (err error) {
+		skipped, err = wire.Sync(now, plan)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	result := a.generated(p, plan, skipped)
+	return result.verdict(a.emit(result, func() {
+		a.printGenerated(result, idle)
+		a.printCommit(p, result)
+	}))
+}
+
+func (a *app) checkGenerated(p *project.Project, idle string) error {
+	found, err := wire.Outdated(p)
+	if err != nil {
+		return err
+	}
+	for i := range found {
+		found[i].Severity = finding.Error // asked for by name, whatever the settings say
+	}
+	found = finding.Settle(found)
+	err = a.emit(map[string]any{"findings": found}, func() {
+		if len(found) == 0 {
+			a.out.line("%s", idle)
+			return
+		}
+		for _, f := range found {
+			a.out.line("  %s: %s", finding.Where(f.File, f.Line), f.Message)
+		}
+		a.out.line("%s outdated.", finding.Plural(len(found), "file"))
+		a.out.next("tenet sync")
+	})
+	if err == nil && len(found) > 0 {
+		return errFound
+	}
+	return err
+}
+
+// generated is the result of a command that writes generated files.
+type generated struct {
+	written
+	Skipped []wire.Skip `json:"skipped"`
+	// Ignored lists the files written that git will not take.
+	Ignored []string `json:"ignored"`
+}
+
+func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.Skip) generated {
+	var files []string
+	for _, c := range plan.Changes() {
+		if c.Action != safefile.Remove {
+			files = append(files, c.Path)
+		}
+	}
+	g := generated{a.written(plan), skipped, wire.Ignored(p, files...)}
+	g.Changes = append([]safefile.Change{}, g.Changes...) // a JSON list is never null
+	return g
+}
+
+// verdict returns the command's error, given that of printing its result.
+func (g generated) verdict(err error) error {
+	if err == nil && slices.ContainsFunc(g.Skipped, func(s wire.Skip) bool { return s.Fault }) {
+		return errFound
+	}
+	return err
+}
+
+// printGenerated says what was written and what was not, or else idle.
+func (a *app) printGenerated(g generated, idle string) {
+	switch {
+	case len(g.Changes) > 0:
+		a.printChanges(g.written)
+	case g.verdict(nil) == nil:
+		a.out.line("%s", idle)
+	}
+	a.printSkipped(g.Skipped)
+}
+
+// printSkipped says which files were left alone, and what to do about each.
+func (a *app) printSkipped(skipped []wire.Skip) {
+	for _, s := range skipped {
+		if s.Fault {
+			a.errOut.line("%s %s", a.errOut.paint(red, "error:"), s.Error())
+			a.errOut.line("%s the file is untouched; mend it, then run `tenet sync`", a.errOut.paint(dim, "hint:"))
+		} else {
+			a.errOut.line("%s %s", a.errOut.paint(yellow, "skipped:"), s.Error())
+		}
+		if s.Snippet != "" {
+			a.out.line("To do it by hand, merge this into %s:", s.File)
+			fmt.Fprint(a.out.w, s.Snippet)
+		}
+	}
+}
+
+// printCommit says what to commit, and what git would leave behind.
+func (a *app) printCommit(p *project.Project, g generated) {
+	for _, file := range g.Ignored {
+		a.out.line("git ignores %s, so teammates will not get it.", file)
+	}
+	g.Changes = slices.DeleteFunc(slices.Clone(g.Changes), func(c safefile.Change) bool {
+		// git add fails as a whole on an ignored file, or a removed one that it never had.
+		if c.Action != safefile.Remove {
+			return slices.Contains(g.Ignored, c.Path)
+		}
+		staged, err := p.Staged()
+		return err == nil && staged.Tree.Kind(c.Path) == tree.Missing
+	})
+	a.printGitAdd(p, g.written)
+}
