@@ -59,7 +59,11 @@ func (a *app) printWhy(why *recall.Explanation, typed string) {
 	for _, file := range why.Unreadable {
 		a.out.line("%s cannot be read, and may concern this path.", file)
 	}
-	a.out.line("%s for %s.", finding.Plural(len(why.Notes), "note"), why.Path)
+	subject := why.Path
+	if subject == "." {
+		subject = "the whole repository"
+	}
+	a.out.line("%s for %s.", finding.Plural(len(why.Notes), "note"), subject)
 	switch {
 	case doubtful:
 		a.out.next("tenet check")
