@@ -19,7 +19,7 @@ var (
 	gradleComment   = lazy(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//[^\n]*|/\*.*?\*/`)
 	gradleVariable  = lazy(`(?m)^[ \t]*(?:def |va[lr] |(?:project\.)?ext\.)?(\w+)[ \t]*=[ \t]*` + gradleString + `[ \t;]*$`)
 	gradleReference = lazy(`\$\{?(\w+)\}?`)
-	gradleShort     = lazy(`(?m)(?:` + gradleCall + `|^[ \t]*(\w+)[ (]+)(` + coordinates + `(?:,\s*` + coordinates + `)*)`)
+	gradleShort     = lazy(`(?m)(?:[ \t]*` + gradleCall + `|^[ \t]*(\w+)[ (]+)(` + coordinates + `(?:,\s*` + coordinates + `)*)`)
 	gradleLong      = lazy(gradleCall + `group\s*[:=]\s*` + gradleString + `,\s*name\s*[:=]\s*` + gradleString + `(?:,\s*version\s*[:=]\s*` + gradleString + `)?`)
 	gradleKotlin    = lazy(gradleCall + `kotlin\("([\w-]+)"`)
 	gradlePlugin    = lazy(`(?m)(?:^|[{;])[ \t]*(id|kotlin)[ (]+` + gradleString + `\)?(?:[ .]+version[ (]+` + gradleString + `)?`)

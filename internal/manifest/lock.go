@@ -47,7 +47,8 @@ func Locked(path string, data []byte) map[string][]string {
 		read(safefile.Plain(data), func(name, version string) {
 			// A link, a folder or a URL is no version.
 			if name != "" && version != "" && !strings.ContainsAny(version, ":/") && !slices.Contains(locked[name], version) {
-				locked[strings.Clone(name)] = append(locked[name], strings.Clone(version))
+				name = strings.Clone(name) // or the map would keep the whole file in memory
+				locked[name] = append(locked[name], strings.Clone(version))
 			}
 		})
 	}

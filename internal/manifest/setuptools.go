@@ -118,7 +118,7 @@ func (s *pythonScript) literals(i int, key string, visit func(key, value string,
 			key = unquote(token)
 		case quoted && next != "." && next != "%" && s.text(i-1) != "f" && s.text(i-1) != "==" && next != "==":
 			visit(key, unquote(token), s.tokens[i].Line)
-		case (next == "(" || next == "[") && nesting(token) == 0 && !strings.Contains(",:+=", token) && token != "dict":
+		case (next == "(" || next == "[") && nesting(token) == 0 && !strings.ContainsAny(token, ",:+=") && token != "dict":
 			for inner := 1; inner > 0 && i+2 < len(s.tokens); i++ {
 				inner += nesting(s.text(i + 2))
 			}
