@@ -26,7 +26,7 @@ linters:
     # A package imports only from the rows below its own, or from its left:
     #
     #   doors   hook mcpserver web cli
-    #   jobs    verify recall mine adopt wire review doctor
+    #   jobs    verify recall wire record mine adopt review doctor
     #   handle  project
     #   models  manifest cache claim memory host layout graph rank
     #   ground  finding safefile config git tree syntax screen github
@@ -62,6 +62,7 @@ linters:
             - pkg: github.com/tenet/tenet/internal/verify
               desc: &jobs a job combines the layers below it, which must stay usable without it
             - {pkg: github.com/tenet/tenet/internal/recall, desc: *jobs}
+            - {pkg: github.com/tenet/tenet/internal/record, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/mine, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/adopt, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/wire, desc: *jobs}
@@ -105,20 +106,23 @@ linters:
         left-of-recall:
           files: ["**/internal/verify/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/recall, desc: *left}]
-        left-of-mine:
+        left-of-wire:
           files: ["**/internal/{verify,recall}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/wire, desc: *left}]
+        left-of-record:
+          files: ["**/internal/{verify,recall,wire}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/record, desc: *left}]
+        left-of-mine:
+          files: ["**/internal/{verify,recall,wire,record}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/mine, desc: *left}]
         left-of-adopt:
-          files: ["**/internal/{verify,recall,mine}/**"]
+          files: ["**/internal/{verify,recall,wire,record,mine}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/adopt, desc: *left}]
-        left-of-wire:
-          files: ["**/internal/{verify,recall,mine,adopt}/**"]
-          deny: [{pkg: github.com/tenet/tenet/internal/wire, desc: *left}]
         left-of-review:
-          files: ["**/internal/{verify,recall,mine,adopt,wire}/**"]
+          files: ["**/internal/{verify,recall,wire,record,mine,adopt}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/review, desc: *left}]
         left-of-doctor:
-          files: ["**/internal/{verify,recall,mine,adopt,wire,review}/**"]
+          files: ["**/internal/{verify,recall,wire,record,mine,adopt,review}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/doctor, desc: *left}]
 
         left-of-cache:

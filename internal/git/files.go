@@ -11,8 +11,7 @@ const (
 // An Entry is a file as git lists it.
 type Entry struct {
 	Path string
-	// Mode is empty for an untracked file. Blob is empty for one whose content
-	// git has not been given: untracked, or changed since it was staged.
+	// Mode and Blob are empty for an untracked file.
 	Mode string
 	Blob string
 	// Sparse says that a sparse checkout leaves the file off the disk.
@@ -27,7 +26,7 @@ func (r *Repo) IndexFiles() ([]Entry, error) {
 // WorkFiles lists the tracked files that are still there, and the untracked
 // files that are not ignored.
 func (r *Repo) WorkFiles() ([]Entry, error) {
-	return r.lsFiles("--cached", "--deleted", "--modified", "--others", "--exclude-standard")
+	return r.lsFiles("--cached", "--deleted", "--others", "--exclude-standard")
 }
 
 func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
@@ -55,16 +54,25 @@ func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
 			if deleted = name; repeated {
 				entries = entries[:last]
 			}
-		case tag == "C":
-			if repeated {
-				entries[last].Blob = ""
-			}
 		case !repeated && name != deleted:
 			fields := strings.Fields(meta)
 			entries = append(entries, Entry{Path: name, Mode: fields[0], Blob: fields[1], Sparse: tag == "S"})
 		}
 	}
 	return entries, nil
+}
+
+// Modified returns the tracked files that differ from the index. Just after a
+// checkout git must read every file to tell, so ask only when it matters.
+func (r *Repo) Modified() (map[string]bool, error) {
+	modified := map[string]bool{}
+	for name, err := range r.records("", "ls-files", "-z", "--modified") {
+		if err != nil {
+			return nil, err
+		}
+		modified[name] = true
+	}
+	return modified, nil
 }
 
 // CommitFiles lists every file of a commit.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/safefile"
@@ -16,7 +17,7 @@ import (
 // Work returns the files of a repository as they are on disk.
 func Work(repo *git.Repo) *Tree {
 	d := disk(repo.Root)
-	return &Tree{source: d, listing: lazyListing(func() ([]git.Entry, error) {
+	return &Tree{source: d, modified: sync.OnceValues(repo.Modified), listing: lazyListing(func() ([]git.Entry, error) {
 		if !git.Installed() {
 			return d.list()
 		}

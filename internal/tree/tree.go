@@ -38,6 +38,8 @@ type source interface {
 type Tree struct {
 	source  source
 	listing func() (*listing, error)
+	// modified is set on a work tree, whose files may differ from their blobs.
+	modified func() (map[string]bool, error)
 }
 
 // A listing is a tree's files, sorted by path.
@@ -77,16 +79,28 @@ func Below(paths []string, dir string) []string {
 
 // Files lists every file that is not ignored, sorted. The caller must not change
 // the list. On a work tree, Files, Entry and Submodule run git once between
-// them; no other method does.
+// them; no other method but Blob does.
 func (t *Tree) Files() ([]string, error) {
 	l, err := t.listing()
 	return l.paths, err
 }
 
-// Entry returns what git knows of a listed file.
+// Entry returns what git knows of a listed file; on a work tree, from the index.
 func (t *Tree) Entry(name string) (git.Entry, bool) {
 	l, _ := t.listing()
 	return l.find(name)
+}
+
+// Blob returns the hash that git has for a file's present content, or "" if git
+// has not been given that content. On a work tree, it runs git once.
+func (t *Tree) Blob(name string) string {
+	entry, _ := t.Entry(name)
+	if entry.Blob != "" && t.modified != nil {
+		if modified, err := t.modified(); err != nil || modified[name] {
+			return ""
+		}
+	}
+	return entry.Blob
 }
 
 // Submodule returns the submodule or nested repository that holds name, or "".

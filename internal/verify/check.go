@@ -126,7 +126,7 @@ func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, 
 		if i.Severity == finding.Off || !i.concerns(paths) || n != nil && n.Doc.Allows(i.Line, string(i.Reason)) {
 			continue
 		}
-		if n != nil && i.Source == "" && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
+		if n != nil && i.Source == "" && (i.Rule != "" || i.Reference != n.Scope.String()) && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
 			i.Source = n.Doc.Source(i.Line)
 		}
 		i.Source = finding.Clip(i.Source, maxSource)

@@ -71,7 +71,8 @@ func (v *Verifier) committedRename(name string) (string, *git.Commit) {
 // uncommittedRenames pairs files of HEAD with new files that have their content,
 // or else their name and most of their lines.
 func (v *Verifier) uncommittedRenames(head *tree.Tree, removed []string) map[string]string {
-	added := keep(v.changedSince(v.p.Head()), func(file string) bool { return head.Kind(file) == tree.Missing })
+	files, _ := v.p.Tree.Files()
+	added := keep(files, func(file string) bool { return head.Kind(file) == tree.Missing })
 	byHash := v.byHash(added)
 	renames := map[string]string{}
 	for _, old := range removed {

@@ -109,8 +109,7 @@ func (v *Verifier) changedSince(commit string) []string {
 		return files
 	}
 	return keep(files, func(file string) bool {
-		now, _ := v.p.Tree.Entry(file)
-		then, _ := v.treeAt(commit).Entry(file)
-		return now.Blob == "" || now.Blob != then.Blob
+		now := v.p.Tree.Blob(file)
+		return now == "" || now != v.treeAt(commit).Blob(file)
 	})
 }

@@ -106,8 +106,8 @@ func (v *Verifier) stampedVersion(a claim.Anchor, rows []memory.Row) (stampedVer
 	if target, ok := in(v.p.Head() + ":" + a.Path); ok {
 		return stampedVersion{target: target, at: v.p.Head()}, true
 	}
-	if entry, listed := v.p.Tree.Entry(a.Path); listed && entry.Blob == "" {
-		if target, ok := in(":0:" + a.Path); ok {
+	if entry, listed := v.p.Tree.Entry(a.Path); listed {
+		if target, ok := in(entry.Blob); ok {
 			return stampedVersion{target: target}, true
 		}
 	}
