@@ -67,9 +67,6 @@ func (a *app) printRecorded(p *project.Project, r *record.Recorded) error {
 			a.out.line("Recorded in %s.", a.out.paint(bold, r.ID))
 		}
 		a.printChanges(w)
-		for _, warning := range r.Warnings {
-			a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
-		}
 		a.printGitAdd(p, w)
 	})
 }

@@ -103,9 +103,7 @@ func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.
 			files = append(files, c.Path)
 		}
 	}
-	g := generated{a.written(plan), skipped, wire.Ignored(p, files...)}
-	g.Changes = append([]safefile.Change{}, g.Changes...) // a JSON list is never null
-	return g
+	return generated{a.written(plan), skipped, wire.Ignored(p, files...)}
 }
 
 // verdict returns the command's error, given that of printing its result.

@@ -19,13 +19,14 @@ func (a *app) writes(cmd *cobra.Command) *cobra.Command {
 
 // written is the part of a JSON result that says which files changed.
 type written struct {
-	Changes []safefile.Change `json:"changes"`
-	DryRun  bool              `json:"dry_run,omitempty"`
-	Diff    string            `json:"diff,omitempty"`
+	Changes  []safefile.Change `json:"changes"`
+	Warnings []string          `json:"warnings"`
+	DryRun   bool              `json:"dry_run,omitempty"`
+	Diff     string            `json:"diff,omitempty"`
 }
 
 func (a *app) written(plan *safefile.Plan) written {
-	w := written{Changes: plan.Changes(), DryRun: a.dryRun}
+	w := written{Changes: plan.Changes(), Warnings: plan.Warnings(), DryRun: a.dryRun}
 	if a.dryRun {
 		w.Diff = plan.Diff()
 	}
@@ -34,6 +35,9 @@ func (a *app) written(plan *safefile.Plan) written {
 
 // printChanges lists the files written, or shows the diff under --dry-run.
 func (a *app) printChanges(w written) {
+	for _, warning := range w.Warnings {
+		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
+	}
 	if w.DryRun {
 		a.out.diff("", w.Diff)
 		a.out.line("Dry run: %s would change.", finding.Plural(len(w.Changes), "file"))

@@ -35,21 +35,49 @@ func Load(t *tree.Tree) (*Store, error) {
 		}
 	}
 	notes := tree.Map(files, func(file string) *Note { return ReadNote(t, file) })
-	s := &Store{Notes: slices.DeleteFunc(notes, func(n *Note) bool { return n == nil }), supersededBy: map[string][]string{}}
-	slices.SortFunc(s.Notes, func(a, b *Note) int { return cmp.Compare(a.ID, b.ID) })
+	s := newStore(slices.DeleteFunc(notes, func(n *Note) bool { return n == nil }))
 	folded := map[string]string{}
 	for _, n := range s.Notes {
 		if twin, ok := folded[strings.ToLower(n.ID)]; ok {
 			n.complain(1, n.ID, fmt.Sprintf("its id differs from %s only by case, so macOS and Windows keep only one of them", twin))
 		}
 		folded[strings.ToLower(n.ID)] = n.ID
+	}
+	return s, nil
+}
+
+func newStore(notes []*Note) *Store {
+	slices.SortFunc(notes, func(a, b *Note) int { return cmp.Compare(a.ID, b.ID) })
+	s := &Store{Notes: notes, supersededBy: map[string][]string{}}
+	for _, n := range notes {
 		if n.Kind == KindDecision && n.Status == Active && !n.Unreadable {
 			for _, old := range n.Supersedes {
 				s.supersededBy[old] = append(s.supersededBy[old], n.ID)
 			}
 		}
 	}
-	return s, nil
+	return s
+}
+
+// After returns the store as it will be once the plan is applied.
+func (s *Store) After(plan *safefile.Plan) *Store {
+	changed := map[string]bool{}
+	var notes []*Note
+	for _, change := range plan.Changes() {
+		if _, isNote := IDOf(change.Path); !isNote {
+			continue
+		}
+		changed[change.Path] = true
+		if data, err := plan.Read(change.Path); err == nil {
+			notes = append(notes, ParseNote(change.Path, data))
+		}
+	}
+	for _, n := range s.Notes {
+		if !changed[n.File] {
+			notes = append(notes, n)
+		}
+	}
+	return newStore(notes)
 }
 
 func walk(t *tree.Tree, dir string) ([]string, error) {

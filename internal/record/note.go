@@ -33,16 +33,15 @@ type Recorded struct {
 	// Line is the rule's; 0 if only front matter was asked for.
 	Line int `json:"line,omitempty"`
 	// Stamp is the new stamp file, if one was needed.
-	Stamp    string         `json:"stamp,omitempty"`
-	Warnings []string       `json:"warnings"`
-	Plan     *safefile.Plan `json:"-"`
+	Stamp string         `json:"stamp,omitempty"`
+	Plan  *safefile.Plan `json:"-"`
 }
 
 // Note appends a rule to a note, which it creates if need be, and stamps that
 // rule alone. A rule that the note already has is not written again, though it
 // gains any evidence that it lacked.
 func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
-	result := &Recorded{Warnings: []string{}}
+	result := &Recorded{}
 	var err error
 	result.Plan, err = Write(p, req.DryRun, func(p *project.Project, plan *safefile.Plan) error {
 		n, err := targetNote(p, req.Target)
@@ -65,7 +64,7 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 			return err
 		}
 		if !n.Scope.Local() && !n.RepoWide() {
-			result.Warnings = append(result.Warnings, n.ID+" has no scope, so no agent gets it unasked: add --always or --paths")
+			plan.Warn("%s has no scope, so no agent gets it unasked: add --always or --paths", n.ID)
 		}
 		result.Line = block.block.Line
 		if block.changed {

@@ -8,13 +8,13 @@ import (
 
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/recall"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/wire"
 )
 
 // Write is project.Write for a step that may touch the store. The first such
-// write creates the store. The plan that it returns also lists the generated
-// files that followed.
+// write creates the store, and each brings the generated files along.
 func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefile.Plan) error) (*safefile.Plan, error) {
 	touched := false
 	plan, err := p.Write(dryRun, func(now *project.Project, plan *safefile.Plan) error {
@@ -24,20 +24,21 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 		if touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) }); !touched {
 			return nil
 		}
-		return memory.Create(plan)
-	})
-	if err != nil || dryRun || !touched {
-		return plan, err
-	}
-	synced, err := p.Write(false, func(now *project.Project, plan *safefile.Plan) error {
-		_, err := wire.Sync(now, plan)
+		if err := memory.Create(plan); err != nil {
+			return err
+		}
+		skipped, err := wire.Sync(now, plan)
+		for _, s := range skipped {
+			if s.Fault {
+				plan.Warn("%s; mend it, then run `tenet sync`", s.Error())
+			}
+		}
 		return err
 	})
-	if err != nil {
-		// The write itself stands, and `tenet check` reports what is behind.
-		slog.Warn("the generated files were not brought up to date; run tenet sync", "cause", err)
-		return plan, nil
+	if err == nil && touched && !dryRun {
+		if err := recall.Refresh(p.Reopen()); err != nil {
+			slog.Debug("the hook will rebuild its tables", "cause", err)
+		}
 	}
-	plan.Include(synced)
-	return plan, nil
+	return plan, err
 }

@@ -3,11 +3,11 @@ package safefile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -38,9 +38,10 @@ type Change struct {
 // and nothing is written until all are known to be good. It reads through its
 // own changes, so several steps may edit one file.
 type Plan struct {
-	root    string
-	changes []*Change
-	byPath  map[string]*Change
+	root     string
+	changes  []*Change
+	byPath   map[string]*Change
+	warnings []string
 }
 
 // NewPlan returns an empty plan for the repository at root.
@@ -122,7 +123,7 @@ func (p *Plan) Changes() []Change {
 			removals = append(removals, *c)
 		}
 	}
-	return slices.Concat(writes, removals)
+	return append(writes, removals...)
 }
 
 // Apply makes the changes. The caller holds the lock.
@@ -160,12 +161,10 @@ func (p *Plan) Diff() string {
 	return out.String()
 }
 
-// Include adds the changes of a later plan, once both are applied, so that they
-// are reported as one.
-func (p *Plan) Include(later *Plan) {
-	for _, c := range later.changes {
-		if earlier := p.byPath[c.Path]; earlier == nil || earlier.Action == "" {
-			p.changes = append(p.changes, c)
-		}
-	}
+// Warn adds something that the user should know of the changes.
+func (p *Plan) Warn(format string, args ...any) {
+	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
 }
+
+// Warnings returns what Warn was given; never nil.
+func (p *Plan) Warnings() []string { return append([]string{}, p.warnings...) }

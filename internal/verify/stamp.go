@@ -94,7 +94,7 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 func (v *Verifier) obstacles(n *memory.Note, c ClaimState, reason string) (issues []issue, blind bool) {
 	for _, a := range c.Anchors {
 		unread := (a.Freshness == Stale || a.damaged) && !a.Reworded && claim.Fold(reason) == ""
-		if unread || a.Freshness == Broken || a.Reason == finding.Unchecked && !a.damaged {
+		if (unread || a.Freshness == Broken || a.Reason == finding.Unchecked && !a.damaged) && !allows(n, c.Block, a.Reason) {
 			issues, blind = append(issues, v.explainAnchor(n, c, a)...), blind || unread
 		}
 	}
