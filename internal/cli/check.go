@@ -35,7 +35,7 @@ is checked too; any other keeps only the findings that concern it.`,
   tenet check --fail-on warning --json`,
 	})
 	fix := cmd.Flags().Bool("fix", false, "follow renames and update values where there is exactly one answer")
-	failOn := choice(cmd, "fail-on", "", "the least severity that gives exit code 1 (default error)", "error", "warning", "info", "never")
+	failOn := choice(cmd, "fail-on", "the least severity that gives exit code 1 (default error)", "error", "warning", "info", "never")
 	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
 		req, err := checkRequest(p, args)
 		if err != nil {

@@ -11,7 +11,8 @@ import (
 )
 
 // choice adds a flag that takes one of a few words, and completes them.
-func choice(cmd *cobra.Command, name, value, usage string, choices ...string) *string {
+func choice(cmd *cobra.Command, name, usage string, choices ...string) *string {
+	var value string
 	cmd.Flags().Var(&choiceValue{&value, choices}, name, usage)
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
 	return &value

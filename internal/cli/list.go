@@ -23,8 +23,8 @@ func (a *app) listCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&filter.All, "all", false, "include what is rejected, superseded or resolved")
 	cmd.Flags().BoolVar(&filter.Instructions, "claims", false, "list each claim, those in instruction files too")
 	cmd.Flags().StringVar(&filter.Tag, "tag", "", "only notes with this `TAG`")
-	kind := choice(cmd, "kind", "", "only notes of this kind", "note", "decision", "conflict")
-	status := choice(cmd, "status", "", "only notes with this status", "active", "candidate", "rejected", "superseded", "open", "resolved")
+	kind := choice(cmd, "kind", "only notes of this kind", "note", "decision", "conflict")
+	status := choice(cmd, "status", "only notes with this status", "active", "candidate", "rejected", "superseded", "open", "resolved")
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
 		filter.Kind, filter.Status = memory.Kind(*kind), memory.Status(*status)
 		notes, err := recall.List(p, filter)

@@ -74,7 +74,7 @@ func (a *app) printGitAdd(p *project.Project, w written) {
 // authorFlag gives a command --by. The returned function says who the author is:
 // a person only at a terminal, or when declared.
 func (a *app) authorFlag(cmd *cobra.Command) func() memory.Author {
-	by := choice(cmd, "by", "", "who vouches (default: human at a terminal, else agent)", string(memory.Human), string(memory.Agent))
+	by := choice(cmd, "by", "who vouches (default: human at a terminal, else agent)", string(memory.Human), string(memory.Agent))
 	return func() memory.Author {
 		switch {
 		case *by != "":

@@ -15,6 +15,7 @@ func claude() Tool {
 		{name: "SessionStart"},
 		{name: "SubagentStart"},
 		{name: "PostToolUse", matcher: "Read|Edit|Write|MultiEdit|NotebookEdit|Bash"},
+		{name: "PostToolUseFailure", matcher: "Bash"},
 		{name: "Stop"},
 	}}
 	return Tool{
