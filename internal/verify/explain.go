@@ -207,7 +207,7 @@ func (v *Verifier) explainChange(i *issue, n *memory.Note, c ClaimState, a Ancho
 // quotedIn returns where a block's visible text states a value.
 func quotedIn(doc *claim.Document, b *claim.Block, value string) []claim.Span {
 	var spans []claim.Span
-	for _, s := range findValue(doc.Slice(b.Span), value) {
+	for _, s := range claim.FindValue(doc.Slice(b.Span), value) {
 		s = claim.Span{Start: b.Start + s.Start, End: b.Start + s.End}
 		if !slices.ContainsFunc(b.Comments, func(c claim.Span) bool { return c.Holds(s.Start) }) {
 			spans = append(spans, s)
@@ -223,7 +223,7 @@ func (v *Verifier) otherPlaces(a claim.Anchor, oldValue string) []finding.Place 
 	target, _ := src.find(a)
 	var places []finding.Place
 	for i, line := range strings.Split(safefile.Plain(src.data), "\n") {
-		if target.Line <= i+1 && i < target.EndLine && len(findValue(line, oldValue)) > 0 {
+		if target.Line <= i+1 && i < target.EndLine && len(claim.FindValue(line, oldValue)) > 0 {
 			places = append(places, finding.Place{
 				File: a.Path, Line: i + 1, Message: a.String() + " still says " + oldValue,
 				Source: finding.Clip(strings.TrimSpace(line), maxSource),

@@ -188,7 +188,7 @@ func importMatches(pattern, file string, imp syntax.Import) bool {
 
 // lastName returns a part of a pattern that any file which breaks it must hold.
 func lastName(pattern string) string {
-	parts := strings.FieldsFunc(pattern, func(r rune) bool { return !inName(r) })
+	parts := strings.FieldsFunc(pattern, func(r rune) bool { return !claim.InName(r) })
 	if len(parts) == 0 {
 		return ""
 	}

@@ -3,8 +3,6 @@ package verify
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
@@ -18,7 +16,7 @@ type quote struct{ old, now string }
 func outdatedQuote(text string, rows []memory.Row, value string) *quote {
 	for _, r := range slices.Backward(rows) {
 		q, ok := valueChange(r.Value, value)
-		if ok && len(findValue(text, q.old)) > 0 && len(findValue(text, q.now)) == 0 {
+		if ok && len(claim.FindValue(text, q.old)) > 0 && len(claim.FindValue(text, q.now)) == 0 {
 			return &q
 		}
 	}
@@ -28,7 +26,7 @@ func outdatedQuote(text string, rows []memory.Row, value string) *quote {
 // valueChange reduces two values from the code to what prose would say of them.
 // From "5 * time.Second" to "9 * time.Second", that is 5 and 9.
 func valueChange(before, after string) (quote, bool) {
-	q := quote{plainValue(before), plainValue(after)}
+	q := quote{claim.PlainValue(before), claim.PlainValue(after)}
 	a, b := strings.Fields(q.old), strings.Fields(q.now)
 	if len(a) > 1 && len(a) == len(b) && q.old == before {
 		var differ []int
@@ -37,119 +35,9 @@ func valueChange(before, after string) (quote, bool) {
 				differ = append(differ, i)
 			}
 		}
-		if len(differ) == 1 && isNumber(plainValue(a[differ[0]])) {
-			q = quote{plainValue(a[differ[0]]), plainValue(b[differ[0]])}
+		if len(differ) == 1 && claim.IsNumber(claim.PlainValue(a[differ[0]])) {
+			q = quote{claim.PlainValue(a[differ[0]]), claim.PlainValue(b[differ[0]])}
 		}
 	}
 	return q, q.old != "" && q.now != "" && q.old != q.now
 }
-
-// plainValue strips a string's quotes, and a number's separators and type suffix.
-func plainValue(value string) string {
-	if len(value) >= 2 && strings.ContainsRune("\"'`", rune(value[0])) && value[len(value)-1] == value[0] {
-		return value[1 : len(value)-1]
-	}
-	number := strings.ReplaceAll(value, "_", "")
-	if i := strings.IndexAny(number, "uiflLUFdDmMn"); i > 0 && len(number)-i <= len("usize") {
-		number = number[:i]
-	}
-	if isNumber(number) {
-		return number
-	}
-	return value
-}
-
-func isNumber(text string) bool {
-	text = strings.TrimPrefix(text, "-")
-	return text != "" && text[0] != '.' && strings.Trim(text, "0123456789.") == "" && strings.Count(text, ".") <= 1
-}
-
-// findValue returns where text states a value. A number may have separators or a
-// unit, but is never part of another number or of a name. A word so short that
-// it could be plain English must be quoted.
-func findValue(text, value string) []claim.Span {
-	if isNumber(value) {
-		return findNumber(text, value)
-	}
-	var spans []claim.Span
-	for at := 0; value != ""; {
-		i := strings.Index(text[at:], value)
-		if i < 0 {
-			break
-		}
-		span := claim.Span{Start: at + i, End: at + i + len(value)}
-		before, after := around(text, span)
-		quoted := before == after && strings.ContainsRune("\"'`", before)
-		if quoted || len(value) > 3 && !inName(before) && !inName(after) {
-			spans = append(spans, span)
-		}
-		at = span.End
-	}
-	return spans
-}
-
-func findNumber(text, value string) []claim.Span {
-	var spans []claim.Span
-	digits, negative := strings.CutPrefix(value, "-")
-	for at := 0; at < len(text); at++ {
-		if !isDigit(text[at]) {
-			continue
-		}
-		span := claim.Span{Start: at, End: numberEnd(text, at)}
-		before, _ := around(text, span)
-		stated := strings.NewReplacer(",", "", "_", "").Replace(text[span.Start:span.End])
-		if !inName(before) && before != '#' && sameNumber(stated, digits) && (!negative || before == '-') {
-			if negative {
-				span.Start--
-			}
-			spans = append(spans, span)
-		}
-		at = span.End
-	}
-	return spans
-}
-
-// numberEnd returns the end of the number at start: digits, with points between
-// them, and commas or underscores before a group of three.
-func numberEnd(text string, start int) int {
-	digitsAt := func(at int) int {
-		n := 0
-		for at+n < len(text) && isDigit(text[at+n]) {
-			n++
-		}
-		return n
-	}
-	end := start + digitsAt(start)
-	for end < len(text) {
-		n := digitsAt(end + 1)
-		if joins := text[end] == '.' && n > 0 || (text[end] == ',' || text[end] == '_') && n == 3; !joins {
-			break
-		}
-		end += 1 + n
-	}
-	return end
-}
-
-// sameNumber ignores zeros after the point, so that $50.00 states 50.
-func sameNumber(a, b string) bool {
-	trim := func(n string) string {
-		if strings.Count(n, ".") == 1 {
-			return strings.TrimSuffix(strings.TrimRight(n, "0"), ".")
-		}
-		return n
-	}
-	return trim(a) == trim(b)
-}
-
-func around(text string, s claim.Span) (before, after rune) {
-	before, _ = utf8.DecodeLastRuneInString(text[:s.Start])
-	after, _ = utf8.DecodeRuneInString(text[s.End:])
-	return before, after
-}
-
-// inName is false for scripts that put no space between words.
-func inName(r rune) bool {
-	return r == '_' || unicode.IsDigit(r) || unicode.IsUpper(r) || unicode.IsLower(r)
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
