@@ -31,3 +31,8 @@ func (r *Repo) diffTree(from, to string, options ...string) ([]Change, error) {
 	}
 	return changes, nil
 }
+
+// Diff returns the files that differ between two commits, with no renames.
+func (r *Repo) Diff(from, to string) ([]Change, error) {
+	return r.diffTree(from, to, "--no-renames")
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
@@ -37,6 +38,7 @@ type Project struct {
 	Stamps func() (*memory.Stamps, error)
 	// Head returns the commit whose history is this view's, or "" if there is none.
 	Head func() string
+	History func() *history.History
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -137,6 +139,7 @@ func (p *Project) view(t *tree.Tree, head func() string) *Project {
 		}
 		return config.Load(data)
 	})
+	v.History = sync.OnceValue(func() *history.History { return history.New(p.Git, p.Objects, head(), t) })
 	v.Store = afterConfig(v, memory.Load)
 	v.Stamps = afterConfig(v, memory.LoadStamps)
 	return v

@@ -77,8 +77,23 @@ func Below(paths []string, dir string) []string {
 	return paths[start:end]
 }
 
+// At returns name if it is among the sorted paths, and else those below it.
+func At(paths []string, name string) []string {
+	if i, isFile := slices.BinarySearch(paths, name); isFile {
+		return paths[i : i+1]
+	}
+	return Below(paths, name)
+}
+
+// Lists reports whether name is a listed file, or a folder that holds one.
+// Unlike Kind, it gives the same answer in every clone.
+func (t *Tree) Lists(name string) bool {
+	l, _ := t.listing()
+	return len(At(l.paths, name)) > 0
+}
+
 // Files lists every file that is not ignored, sorted. The caller must not change
-// the list. On a work tree, Files, Entry and Submodule run git once between
+// the list. On a work tree, Files, Lists, Entry and Submodule run git once between
 // them; no other method but Blob does.
 func (t *Tree) Files() ([]string, error) {
 	l, err := t.listing()

@@ -59,7 +59,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	notes := slices.Concat(keep(store.Notes, store.InForce), instructions)
 	report := &Report{states: tree.Map(notes, v.State)}
 	issues := v.unreadable(slices.Concat(store.Notes, instructions))
-	v.recallFor(report.states)
+	v.wantHistory(report.states)
 	for _, s := range report.states {
 		issues = append(issues, v.explain(s)...)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
@@ -48,8 +49,8 @@ func stampCommand(n *memory.Note, withReason bool) string {
 	return command
 }
 
-// recallFor reads, in one pass, the history that explaining these states needs.
-func (v *Verifier) recallFor(states []NoteState) {
+// wantHistory lets one pass over history explain all of these states.
+func (v *Verifier) wantHistory(states []NoteState) {
 	var paths []string
 	for _, s := range states {
 		if s.Orphan {
@@ -63,7 +64,7 @@ func (v *Verifier) recallFor(states []NoteState) {
 			}
 		}
 	}
-	v.recall(paths)
+	v.p.History().Want(paths...)
 }
 
 // explain returns the findings on a note's claims, with their evidence.
@@ -113,11 +114,11 @@ func (v *Verifier) explainAnchor(n *memory.Note, c ClaimState, a AnchorState) []
 	} else {
 		v.explainChange(&i, n, c, a, old)
 	}
-	if known || !v.shallow() || i.Reason == finding.Moved {
+	if known || !v.p.History().Shallow() || i.Reason == finding.Moved {
 		return []issue{i}
 	}
 	lack := issue{Finding: noteFinding(n, finding.Unchecked, i.Reference, "this clone lacks the history to show what happened to "+i.Reference), about: i.about}
-	lack.Line, lack.Remedy = i.Line, fetchHistory
+	lack.Line, lack.Remedy = i.Line, history.Fetch
 	return []issue{i, lack}
 }
 
@@ -128,7 +129,7 @@ func (v *Verifier) explainGone(i *issue, n *memory.Note, a AnchorState, old stam
 		// The file may have moved and changed. The anchor can follow it, and
 		// the claim is then stale.
 		to = a.Anchor
-		if to.Path = v.follow(a.Anchor.Path).now; to.Path != "" {
+		if to.Path = v.p.History().Follow(a.Anchor.Path).Now; to.Path != "" {
 			_, moved = v.source(to.Path).find(to)
 		}
 	}
@@ -238,17 +239,17 @@ func (v *Verifier) otherPlaces(a claim.Anchor, oldValue string) []finding.Place 
 
 func (v *Verifier) explainOrphan(n *memory.Note) issue {
 	name := n.Scope.Path
-	f := v.follow(name)
-	if f.now == "" && f.by == nil {
+	f := v.p.History().Follow(name)
+	if f.Now == "" && f.By == nil {
 		removed, renames := v.stampedRenames(n)
-		f.now = destination(name, removed, renames)
+		f.Now = history.Destination(name, removed, renames)
 	}
 	i := issue{Finding: noteFinding(n, finding.Gone, name, "it governs "+name+", which does not exist"), about: []string{name}}
-	i.blame(f.by)
+	i.blame(f.By)
 	i.Remedy = "move the note to the path that it is about, or delete it"
-	if f.now != "" {
-		i.Reason, i.Now, i.Message = finding.Moved, f.now, fmt.Sprintf("it governs %s, which is now %s", name, f.now)
-		i.fix = &fix{note: n, moveTo: f.now}
+	if f.Now != "" {
+		i.Reason, i.Now, i.Message = finding.Moved, f.Now, fmt.Sprintf("it governs %s, which is now %s", name, f.Now)
+		i.fix = &fix{note: n, moveTo: f.Now}
 	}
 	return i
 }

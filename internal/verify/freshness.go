@@ -209,11 +209,7 @@ func (v *Verifier) orphan(n *memory.Note) bool {
 	if v.quick || name == "" || n.Kind == memory.KindInstructions || v.p.Tree.Kind(name) != tree.Missing {
 		return false
 	}
-	files, _ := v.p.Tree.Files()
-	if _, listed := v.p.Tree.Entry(name); listed || len(tree.Below(files, name)) > 0 || v.p.Tree.Submodule(name) != "" {
-		return false
-	}
-	return !v.ignored(name)
+	return !v.p.Tree.Lists(name) && v.p.Tree.Submodule(name) == "" && !v.ignored(name)
 }
 
 // ignored reports whether git would ignore name, as a file or as a folder.

@@ -105,11 +105,32 @@ func (v *Verifier) existedAt(commit string, a claim.Anchor) bool {
 // commit is "".
 func (v *Verifier) changedSince(commit string) []string {
 	files, _ := v.p.Tree.Files()
-	if commit == "" || v.treeAt(commit) == nil {
+	if commit == "" || v.p.History().TreeAt(commit) == nil {
 		return files
 	}
 	return keep(files, func(file string) bool {
 		now := v.p.Tree.Blob(file)
-		return now == "" || now != v.treeAt(commit).Blob(file)
+		return now == "" || now != v.p.History().TreeAt(commit).Blob(file)
 	})
+}
+
+// stampedRenames pairs the files that a note's scope rows name with the files
+// that now have their content. It serves where there is no history.
+func (v *Verifier) stampedRenames(n *memory.Note) (removed []string, renames map[string]string) {
+	files, _ := v.p.Tree.Files()
+	renames = map[string]string{}
+	for old, rows := range v.scopeRows(n) {
+		if !n.Scope.Covers(old) {
+			continue
+		}
+		removed = append(removed, old)
+		matches := keep(files, func(file string) bool {
+			alike := path.Base(file) == path.Base(old) || old == n.Scope.Path && path.Ext(file) == path.Ext(old)
+			return alike && slices.ContainsFunc(rows, func(r memory.Row) bool { return r.FileHash == v.fileHash(file) })
+		})
+		if len(matches) == 1 {
+			renames[old] = matches[0]
+		}
+	}
+	return removed, renames
 }

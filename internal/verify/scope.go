@@ -30,10 +30,10 @@ func (v *Verifier) scopeFiles(n *memory.Note) []string {
 	all, _ := v.p.Tree.Files()
 	var files []string
 	if n.Scope.Path != "" {
-		files = filesOf(all, n.Scope.Path)
+		files = tree.At(all, n.Scope.Path)
 	}
 	for _, glob := range n.Scope.Globs {
-		files = append(files, filesOf(all, tree.GlobBase(glob))...)
+		files = append(files, tree.At(all, tree.GlobBase(glob))...)
 	}
 	files = keep(files, func(file string) bool {
 		if !n.Scope.Covers(file) || memory.InStore(file) || tree.MatchAny(v.cfg.Drift.Ignore, file) {
@@ -113,7 +113,7 @@ func (v *Verifier) scopeState(n *memory.Note) scopeState {
 }
 
 func (v *Verifier) fileFingerprint(file string) string {
-	return v.fingerprints.get(file, func() string {
+	return v.fingerprints.Get(file, func() string {
 		data, _ := v.read(file) // scopeFiles lists only what can be read
 		target, _ := syntax.Parse(file, data).Find("")
 		return target.Fingerprint

@@ -61,7 +61,7 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 		rows    []memory.Row
 		refused []issue
 	)
-	v.recallFor(states)
+	v.wantHistory(states)
 	for _, s := range states {
 		refused = append(refused, plain(s.Note.Problems)...)
 		if s.Orphan && whole[s.Note] {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/memory"
@@ -28,10 +29,10 @@ type Verifier struct {
 	// quick forbids starting git.
 	quick bool
 
-	sources      memo[string, *source]
-	hashes       memo[string, string]
-	fingerprints memo[string, string]
-	past         past
+	sources      cache.Memo[string, *source]
+	hashes       cache.Memo[string, string]
+	fingerprints cache.Memo[string, string]
+	blobs cache.Memo[[2]string, *source]
 }
 
 // New returns a Verifier over every stamp of the project.
@@ -83,7 +84,7 @@ func (s *source) find(a claim.Anchor) (syntax.Target, bool) {
 }
 
 func (v *Verifier) source(name string) *source {
-	return v.sources.get(name, func() *source {
+	return v.sources.Get(name, func() *source {
 		data, err := v.read(name)
 		switch {
 		case err == nil:
@@ -139,7 +140,7 @@ func (v *Verifier) mayBeOutOfSight(name string) bool {
 
 // fileHash returns a file's hash without keeping its content, or "".
 func (v *Verifier) fileHash(name string) string {
-	return v.hashes.get(name, func() string {
+	return v.hashes.Get(name, func() string {
 		data, err := v.read(name)
 		if err != nil {
 			return ""
@@ -148,13 +149,3 @@ func (v *Verifier) fileHash(name string) string {
 	})
 }
 
-// A memo computes each key's value once, however many goroutines ask.
-type memo[K comparable, V any] struct{ entries sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	once, ok := m.entries.Load(key)
-	if !ok {
-		once, _ = m.entries.LoadOrStore(key, sync.OnceValue(compute))
-	}
-	return once.(func() V)()
-}

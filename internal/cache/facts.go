@@ -1,0 +1,110 @@
+package cache
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// maxFacts bounds a file of facts. Past it, only those of the last run are kept.
+const maxFacts = 20000
+
+// Facts are small answers that can never change, because each key names all that
+// its answer depends on. They are read and saved whole, and are safe for
+// concurrent use.
+type Facts struct {
+	cache Cache
+	name  string
+	saved func() map[string]json.RawMessage
+
+	mu    sync.Mutex
+	used  map[string]json.RawMessage
+	added bool
+}
+
+type factsFile struct {
+	Build string                     `json:"build"`
+	Facts map[string]json.RawMessage `json:"facts"`
+}
+
+// Facts returns the named set of facts. The caller saves it.
+func (c Cache) Facts(name string) *Facts {
+	f := &Facts{cache: c, name: name + ".json", used: map[string]json.RawMessage{}}
+	f.saved = sync.OnceValue(func() map[string]json.RawMessage {
+		for dir := range c.Folders() {
+			var file factsFile
+			data, err := safefile.ReadRegular(filepath.Join(dir, f.name))
+			if err == nil && json.Unmarshal(data, &file) == nil && file.Build == Build() {
+				return file.Facts
+			}
+		}
+		return nil
+	})
+	return f
+}
+
+// Remember returns the fact with this key. It calls compute if the fact is not
+// known, and keeps the answer if compute says that it is certain.
+func Remember[T any](f *Facts, key []string, compute func() (answer T, certain bool)) T {
+	id := Digest(key...)
+	f.mu.Lock()
+	raw, ok := f.used[id]
+	f.mu.Unlock()
+	if !ok {
+		raw, ok = f.saved()[id]
+	}
+	var answer T
+	known := ok && json.Unmarshal(raw, &answer) == nil
+	if !known {
+		var err error
+		answer, ok = compute()
+		if raw, err = json.Marshal(answer); err != nil || !ok {
+			return answer
+		}
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.used[id], f.added = raw, f.added || !known
+	return answer
+}
+
+// Save writes the facts if any are new, to the first folder that takes them.
+func (f *Facts) Save() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.added {
+		return
+	}
+	if old := f.saved(); len(old)+len(f.used) <= maxFacts {
+		for id, raw := range old {
+			if f.used[id] == nil {
+				f.used[id] = raw
+			}
+		}
+	}
+	data, _ := json.Marshal(factsFile{Build(), f.used}) // every value is JSON already
+	for dir := range f.cache.Folders() {
+		if safefile.WriteVolatile(filepath.Join(dir, f.name), data, 0o666) == nil {
+			break
+		}
+	}
+	f.added = false
+}
+
+// Build identifies this program, so that what another version worked out by
+// other rules is not taken for its own.
+var Build = sync.OnceValue(func() string {
+	name, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), "-", info.ModTime().UnixNano())
+})

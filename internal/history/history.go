@@ -1,0 +1,150 @@
+// Package history answers questions about the past of a tree: which commits
+// touched a path, what became of a file, and when a line was written. It reads
+// git in as few passes as it can, and remembers answers between runs.
+package history
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// Fetch is the command that gives a shallow clone its history.
+const Fetch = "git fetch --unshallow"
+
+// A History is the past of one tree. It is safe for concurrent use.
+type History struct {
+	// Head is the latest commit, or "" when there is no history at all.
+	Head string
+
+	repo    *git.Repo
+	objects *git.Objects
+	now     *tree.Tree
+	cut     []string
+	facts   *cache.Facts
+
+	mu      sync.Mutex
+	wanted  map[string]bool
+	touches map[string][]Touch
+
+	trees    cache.Memo[string, *tree.Tree]
+	changes  cache.Memo[string, []git.Change]
+	renames  cache.Memo[string, map[string]string]
+	versions cache.Memo[string, *version]
+}
+
+// New returns the history of the tree now, which follows the commit head. repo
+// may be nil, and head "".
+func New(repo *git.Repo, objects *git.Objects, head string, now *tree.Tree) *History {
+	h := &History{Head: head, repo: repo, objects: objects, now: now, wanted: map[string]bool{}, touches: map[string][]Touch{}}
+	if head != "" {
+		h.cut, h.facts = repo.Shallow(), cache.Shared(repo.Root, repo.CommonDir).Facts("history")
+	}
+	return h
+}
+
+// Save keeps what Remember has learnt for the next run.
+func (h *History) Save() {
+	if h.facts != nil {
+		h.facts.Save()
+	}
+}
+
+// Remember is cache.Remember for a fact of history. The key must name the
+// commits that the answer depends on: Head, if on everything up to now.
+func Remember[T any](h *History, key []string, compute func() (answer T, certain bool)) T {
+	if h.facts == nil {
+		answer, _ := compute()
+		return answer
+	}
+	return cache.Remember(h.facts, slices.Concat(key, h.cut), compute)
+}
+
+// Shallow reports whether this clone lacks some of its history.
+func (h *History) Shallow() bool { return len(h.cut) > 0 }
+
+// A Touch is one commit's change to one file.
+type Touch struct {
+	Commit *git.Commit
+	git.Change
+}
+
+// Want says that Touches may be asked about these files and folders, so that one
+// pass over history can serve them all. It reads nothing.
+func (h *History) Want(paths ...string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, name := range paths {
+		if _, read := h.touches[name]; !read {
+			h.wanted[name] = true
+		}
+	}
+}
+
+// Touches returns the changes to a file, or to all below a folder, newest first.
+func (h *History) Touches(name string) []Touch {
+	h.Want(name)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.wanted[name] && h.Head != "" {
+		h.readWanted()
+	}
+	return h.touches[name]
+}
+
+func (h *History) readWanted() {
+	var paths []string
+	for name := range h.wanted {
+		paths, h.touches[name] = append(paths, name), nil
+	}
+	defer clear(h.wanted)
+	for commit, err := range h.repo.Log(git.LogOptions{Revisions: []string{h.Head}, Paths: paths}) {
+		if err != nil {
+			return // what was read still explains something
+		}
+		changes := commit.Changes
+		commit.Changes = nil
+		for _, change := range changes {
+			for name := change.Path; name != ""; name = name[:max(0, strings.LastIndexByte(name, '/'))] {
+				if h.wanted[name] {
+					h.touches[name] = append(h.touches[name], Touch{&commit, change})
+				}
+			}
+		}
+	}
+}
+
+// TreeAt returns the files of a commit, or nil if this clone lacks them.
+func (h *History) TreeAt(commit string) *tree.Tree {
+	return h.trees.Get(commit, func() *tree.Tree {
+		if commit == "" {
+			return nil
+		}
+		t, _ := tree.Commit(h.repo, h.objects, commit)
+		return t
+	})
+}
+
+// Changes returns all that a commit changed from its first parent.
+func (h *History) Changes(commit *git.Commit) []git.Change {
+	return h.changes.Get(commit.Hash, func() []git.Change {
+		if len(commit.Parents) == 0 {
+			return nil
+		}
+		changes, _ := h.repo.Diff(commit.Parents[0], commit.Hash)
+		return changes
+	})
+}
+
+// Blob returns the content of an object named by its hash or as COMMIT:PATH. The
+// name "" stands for a file that did not exist, and has no content.
+func (h *History) Blob(name string) ([]byte, error) {
+	if name == "" {
+		return nil, nil
+	}
+	return h.objects.Read(name)
+}

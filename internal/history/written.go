@@ -1,0 +1,152 @@
+package history
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+)
+
+// A Lineage is when a statement was written and rewritten.
+type Lineage struct {
+	// Commits are newest first. For a line that is not committed, the first is HEAD.
+	Commits []string
+	// Verbatim says that the first commit wrote the line as it stands.
+	Verbatim bool
+	// Cut says that the statement may be older than this clone can show.
+	Cut bool
+}
+
+// A Statement is a line of a Markdown file, and the word in it that matters.
+type Statement struct {
+	File, Line, Word string
+	// From is a file that the text was taken from, where its lineage goes on.
+	From string
+}
+
+// Written traces a statement back through the versions of its file. Unlike
+// blame, it follows a line that was reflowed, reworded around its word, or moved
+// here from another file.
+func (h *History) Written(s Statement) Lineage {
+	if h.Head == "" {
+		return Lineage{Cut: true}
+	}
+	s.Line = claim.Fold(s.Line)
+	return Remember(h, []string{"written", h.Head, s.File, s.Line, s.Word, s.From}, func() (Lineage, bool) {
+		t := trace{h: h, line: s.Line, word: s.Word}
+		if t.Verbatim = t.version(h.Head + ":" + s.File).has(s.Line); !t.Verbatim {
+			t.Commits = []string{h.Head}
+		}
+		t.missing = false // the file need not be in HEAD
+		var since *git.Commit
+		for file, moves := s.File, 0; file != "" && moves < 4; moves++ {
+			if file, since = t.through(file, since); file == "" && s.From != "" {
+				file, since, s.From = s.From, nil, ""
+			}
+		}
+		t.Cut = t.Cut || t.missing
+		return t.Lineage, !t.missing
+	})
+}
+
+type trace struct {
+	Lineage
+	h *History
+	// line is the statement as it read at the point reached.
+	line, word string
+	missing    bool
+}
+
+// through walks one file's versions from before a commit, and returns the file
+// and commit that the statement came from, if it came from another.
+func (t *trace) through(file string, since *git.Commit) (string, *git.Commit) {
+	found := false
+	for _, touch := range t.h.Touches(file) {
+		if since != nil && (touch.Commit.Hash == since.Hash || touch.Commit.Time.After(since.Time)) {
+			continue
+		}
+		if after := t.version(touch.After); !after.has(t.line) && (found || !t.take(after)) {
+			continue // another branch's version
+		}
+		found = true
+		before := t.version(touch.Before)
+		if before.has(t.line) {
+			continue
+		}
+		t.Commits = append(t.Commits, touch.Commit.Hash)
+		if t.take(before) {
+			continue
+		}
+		t.Cut = slices.Contains(t.h.cut, touch.Commit.Hash)
+		for _, change := range t.h.Changes(touch.Commit) {
+			// Text that moved is no longer where it was.
+			if change.Path != file && change.Before != "" && isProse(change.Path) &&
+				t.version(change.After).like(t.line, t.word) == "" && t.take(t.version(change.Before)) {
+				return change.Path, touch.Commit
+			}
+		}
+		break
+	}
+	return "", nil
+}
+
+// take carries the trace on to the statement as a version has it.
+func (t *trace) take(v *version) bool {
+	line := v.like(t.line, t.word)
+	if line != "" {
+		t.line = line
+	}
+	return line != ""
+}
+
+func isProse(file string) bool {
+	return syntax.Detect(file) == syntax.Markdown || strings.HasSuffix(file, "rules")
+}
+
+// A version is the lines of a Markdown file at one time, with white space folded.
+type version struct {
+	lines   []string
+	set     map[string]bool
+	missing bool
+}
+
+func (t *trace) version(blob string) *version {
+	v := t.h.versions.Get(blob, func() *version {
+		data, err := t.h.Blob(blob)
+		v := &version{set: map[string]bool{}, missing: err != nil}
+		for line := range strings.Lines(safefile.Plain(data)) {
+			line = claim.Fold(line)
+			v.lines, v.set[line] = append(v.lines, line), true
+		}
+		return v
+	})
+	t.missing = t.missing || v.missing
+	return v
+}
+
+func (v *version) has(line string) bool { return v.set[line] }
+
+// like returns the line that holds word and is most like line, or "".
+func (v *version) like(line, word string) string {
+	if v.has(line) {
+		return line
+	}
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	// A reflowed line shares as little as a third of its words with the old one.
+	best, most := "", 0.3
+	for _, old := range v.lines {
+		if !strings.Contains(old, word) {
+			continue
+		}
+		if share := overlap(words(line), words(old)); share > most {
+			best, most = old, share
+		}
+	}
+	return best
+}

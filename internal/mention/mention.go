@@ -1,0 +1,136 @@
+// Package mention checks what text plainly names, with no marker: a path, a
+// symbol, a script, a version. One rule keeps it quiet: a mention is reported
+// only if it held when its line was written, and does not now.
+package mention
+
+import (
+	"slices"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/history"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Mention is one token of a document that names something in the repository.
+type Mention struct {
+	Note *memory.Note
+	// Block is nil in front matter.
+	Block *claim.Block
+	claim.Span
+	// Kind is a word for what is named, such as "path". It is part of a stamp row.
+	Kind string
+}
+
+// Text returns the token as the document has it.
+func (m Mention) Text() string { return m.Note.Doc.Slice(m.Span) }
+
+// Line returns the number of the token's line.
+func (m Mention) Line() int { return m.Note.Doc.Line(m.Start) }
+
+// Row returns the stamp row which says that the mention held.
+func (m Mention) Row() memory.Row {
+	text := m.Note.Doc.Source(m.Line())
+	if m.Block != nil {
+		text = m.Block.Text
+	}
+	return memory.Row{Note: m.Note.ID, Claim: claim.Hash(text), Target: memory.MentionTarget + m.Kind + ":" + m.Text(), Fingerprint: "held1:"}
+}
+
+// A Lapse is a mention that no longer holds.
+type Lapse struct {
+	Mention
+	Reason  finding.Reason
+	Message string
+	// Now is the new path, name or value, if there is one.
+	Now string
+	// By is the commit that broke it; nil if that is not committed or not known.
+	By *git.Commit
+	// Replacement is the token to put in the mention's place, if there is exactly one.
+	Replacement string
+	// About is the file or folder of code that it concerns, if there is one.
+	About string
+}
+
+// An Outcome is what came of checking some mentions. A token that never held is
+// in no list: it named something outside the repository, or nothing.
+type Outcome struct {
+	Holding []Mention
+	Lapsed  []Lapse
+	// Unchecked are those that do not hold now, and whose past is out of reach.
+	Unchecked []Mention
+}
+
+func (o *Outcome) add(other Outcome) {
+	o.Holding = append(o.Holding, other.Holding...)
+	o.Lapsed = append(o.Lapsed, other.Lapsed...)
+	o.Unchecked = append(o.Unchecked, other.Unchecked...)
+}
+
+// kinds lists the checkers. Each finds its mentions in all the notes at once, so
+// that it can read the tree once.
+func kinds() []func(*run, []*memory.Note) Outcome {
+	return []func(*run, []*memory.Note) Outcome{
+		checkPaths,
+		checkSymbols,
+	}
+}
+
+// A run is one check of some documents.
+type run struct {
+	p *project.Project
+	// tree is the present, and files its listing.
+	tree   *tree.Tree
+	files  []string
+	past   *history.History
+	stamps memory.StampSet
+	// presentOnly says that only Outcome.Holding is wanted.
+	presentOnly bool
+}
+
+// Check reads the mentions in notes and instruction files against the code.
+func Check(p *project.Project, notes []*memory.Note) (Outcome, error) {
+	return check(p, notes, false)
+}
+
+// Holding returns the mentions that hold now. It reads no history.
+func Holding(p *project.Project, notes []*memory.Note) ([]Mention, error) {
+	outcome, err := check(p, notes, true)
+	return outcome.Holding, err
+}
+
+func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome, error) {
+	var all Outcome
+	if len(notes) == 0 {
+		return all, nil
+	}
+	files, err := p.Tree.Files()
+	if err != nil {
+		return all, err
+	}
+	stamps, err := p.Stamps()
+	if err != nil {
+		return all, err
+	}
+	r := &run{p: p, tree: p.Tree, files: files, past: p.History(), stamps: stamps, presentOnly: presentOnly}
+	defer r.past.Save()
+	r.past.Want("AGENTS.md", "CLAUDE.md") // where text most often moves from
+	for _, n := range notes {
+		r.past.Want(n.File)
+	}
+	for _, outcome := range tree.Map(kinds(), func(kind func(*run, []*memory.Note) Outcome) Outcome { return kind(r, notes) }) {
+		all.add(outcome)
+	}
+	return all, nil
+}
+
+// blocks returns the blocks of a note that can hold mentions. tenet's generated
+// block only repeats notes, which are checked where they stand.
+func blocks(n *memory.Note) []*claim.Block {
+	return slices.DeleteFunc(slices.Clone(n.Doc.Blocks), func(b *claim.Block) bool {
+		return b.Kind == claim.Comment || b.Generator == claim.Tenet
+	})
+}

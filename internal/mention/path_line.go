@@ -1,0 +1,77 @@
+package mention
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A line that slid by no more than this still leads a reader to the code.
+const lineSlack = 10
+
+// lineLapses checks the number in "file:line", where the file is still there.
+func (r *run) lineLapses(s pathState) []Lapse {
+	if s.line == 0 || !s.holds || s.glob || s.now.Others {
+		return nil
+	}
+	data, err := r.tree.Read(s.now.Path)
+	if err != nil {
+		return nil
+	}
+	m := s.Mention
+	m.Kind, m.End = "line", s.lineSpan.End
+	then := lookBack(r, m, []string{s.now.Path, strconv.Itoa(s.line)}, func(_ string, t *tree.Tree) (string, bool) {
+		old, _ := t.Read(s.now.Path)
+		if lines := foldedLines(old); s.line <= len(lines) {
+			return lines[s.line-1], true
+		}
+		return "", false
+	})
+	lines := foldedLines(data)
+	if then.commit == "" || s.line <= len(lines) && lines[s.line-1] == then.proof {
+		return nil
+	}
+	l := Lapse{Mention: m, Reason: finding.Gone, About: s.now.Path}
+	at := slices.Index(lines, then.proof)
+	if at >= 0 && len(then.proof) > 8 && !slices.Contains(lines[at+1:], then.proof) {
+		if s.line <= len(lines) && (max(at+1-s.line, s.line-at-1) <= lineSlack || sameSymbol(s.now.Path, data, at+1, s.line)) {
+			return nil
+		}
+		l.Reason, l.Now = finding.Moved, fmt.Sprintf("%s:%d", s.now.Path, at+1)
+		l.Message = fmt.Sprintf("what was on line %d of %s is now on line %d", s.line, s.now.Path, at+1)
+		if !strings.HasPrefix(s.Note.Doc.Text[m.End:], "-") { // a range has two numbers to mend
+			l.Replacement = s.Note.Doc.Text[m.Start:s.lineSpan.Start] + strconv.Itoa(at+1)
+		}
+	} else if s.line > len(lines) {
+		l.Message = fmt.Sprintf("%s now has only %s", s.now.Path, finding.Plural(len(lines), "line"))
+	} else {
+		return nil
+	}
+	l.By = r.breaker(s.now.Path, []string{"line", then.proof, strconv.Itoa(s.line)}, func(data []byte) bool {
+		lines := foldedLines(data)
+		return s.line <= len(lines) && (l.Reason == finding.Gone || lines[s.line-1] == then.proof)
+	})
+	return []Lapse{l}
+}
+
+func foldedLines(data []byte) []string {
+	var lines []string
+	for line := range strings.Lines(safefile.Plain(data)) {
+		lines = append(lines, claim.Fold(line))
+	}
+	return lines
+}
+
+// sameSymbol reports whether one function holds both lines.
+func sameSymbol(file string, data []byte, a, b int) bool {
+	return slices.ContainsFunc(syntax.Parse(file, data).Symbols, func(s syntax.Symbol) bool {
+		return s.Kind != syntax.Type && s.Line <= min(a, b) && max(a, b) <= s.EndLine
+	})
+}

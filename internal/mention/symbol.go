@@ -1,0 +1,171 @@
+package mention
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A name holds as long as the code uses it anywhere outside a comment. To have
+// held, it must have been the repository's own: a library's name that is merely
+// no longer used is still a true name.
+func checkSymbols(r *run, notes []*memory.Note) Outcome {
+	refs := slices.Concat(tree.Map(notes, findSymbols)...)
+	var out Outcome
+	if len(refs) == 0 {
+		return out
+	}
+	names := make([]string, len(refs))
+	for i, ref := range refs {
+		names[i] = ref.name
+	}
+	s := &symbolSearch{run: r, files: slices.DeleteFunc(slices.Clone(r.files), func(file string) bool { return !holdsNames(file) })}
+	alive, commented := s.alive(newNameSet(names))
+	s.absent = newNameSet(slices.DeleteFunc(names, func(name string) bool { return alive[name] }))
+	s.unchanged = sync.OnceValue(s.unchangedBlobs)
+
+	type state struct {
+		symbolRef
+		before baseline[string]
+	}
+	states := tree.Map(refs, func(ref symbolRef) state {
+		if alive[ref.name] {
+			return state{symbolRef: ref}
+		}
+		return state{ref, lookBack(r, ref.Mention, []string{ref.name, fmt.Sprint(ref.example)}, func(_ string, t *tree.Tree) (string, bool) {
+			return s.declaredIn(t, ref)
+		})}
+	})
+	var lapsed []state
+	for _, st := range states {
+		switch last := len(lapsed) - 1; {
+		case alive[st.name]:
+			out.Holding = append(out.Holding, st.Mention)
+		case st.before.standing == onceHeld && (last < 0 || lapsed[last].Note != st.Note || lapsed[last].Span != st.Span):
+			lapsed = append(lapsed, st)
+			if st.before.proof != "" {
+				r.past.Want(st.before.proof)
+			}
+		case st.before.standing == pastUnknown && !st.example:
+			out.Unchecked = append(out.Unchecked, st.Mention)
+		}
+	}
+	// A qualified name holds only if every part of it does.
+	out.Holding = slices.DeleteFunc(slices.Compact(out.Holding), func(m Mention) bool {
+		return slices.ContainsFunc(lapsed, func(st state) bool { return st.Mention == m })
+	})
+	out.Lapsed = tree.Map(lapsed, func(st state) Lapse {
+		l := Lapse{Mention: st.Mention, Reason: finding.Gone, About: st.before.proof, Message: st.name + " is no longer in the code"}
+		if commented[st.name] {
+			l.Message += "; only a comment still names it"
+		}
+		if st.before.proof != "" {
+			s.explain(&l, st.symbolRef, st.before.proof)
+		}
+		return l
+	})
+	return out
+}
+
+type symbolSearch struct {
+	*run
+	// files are those of the present that can hold names.
+	files []string
+	// absent are the names that they do not hold.
+	absent    *nameSet
+	unchanged func() map[string]bool
+	inBlob    cache.Memo[string, []string]
+}
+
+// alive returns the names that the code has, and those that only comments have.
+func (s *symbolSearch) alive(names *nameSet) (alive, commented map[string]bool) {
+	alive, commented = map[string]bool{}, map[string]bool{}
+	uses := tree.Map(s.files, func(file string) map[string]bool {
+		sure := map[string]bool{}
+		names.each([]byte(stem(file)), func(name string, _, _ int) { sure[name] = true })
+		if data, err := s.read(file); err == nil && scannable(data) {
+			names.each(data, func(name string, start, _ int) { sure[name] = sure[name] || surelyCode(data, start) })
+		}
+		return sure
+	})
+	for _, use := range uses {
+		for name, sure := range use {
+			alive[name] = alive[name] || sure
+		}
+	}
+	for i, use := range uses {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(use)), func(name string) bool { return !alive[name] }) {
+			continue
+		}
+		data, _ := s.read(s.files[i])
+		for _, name := range names.in(code(s.files[i], data)) {
+			alive[name] = true
+		}
+		for name := range use {
+			commented[name] = true
+		}
+	}
+	return alive, commented
+}
+
+// read also sees the files that a sparse checkout leaves off the disk.
+func (r *run) read(file string) ([]byte, error) {
+	if entry, _ := r.tree.Entry(file); entry.Sparse {
+		return r.past.Blob(entry.Blob)
+	}
+	return r.tree.Read(file)
+}
+
+func stem(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return name
+}
+
+// unchangedBlobs returns the blobs that are present files, and so lack the absent names.
+func (s *symbolSearch) unchangedBlobs() map[string]bool {
+	unchanged := map[string]bool{}
+	for _, file := range s.files {
+		entry, _ := s.tree.Entry(file)
+		if data, err := s.read(file); err == nil && git.IsBlob(entry.Blob, data) {
+			unchanged[entry.Blob] = true
+		}
+	}
+	return unchanged
+}
+
+// declaredIn returns a file of an old tree that declared the name.
+func (s *symbolSearch) declaredIn(t *tree.Tree, ref symbolRef) (string, bool) {
+	files, _ := t.Files()
+	for _, file := range files {
+		entry, _ := t.Entry(file)
+		if s.unchanged()[entry.Blob] || entry.Mode == git.ModeSubmodule {
+			continue
+		}
+		held := s.inBlob.Get(entry.Blob+file, func() []string {
+			if !holdsNames(file) {
+				return nil
+			}
+			data, _ := s.past.Blob(entry.Blob)
+			if !scannable(data) {
+				return nil
+			}
+			return append(s.absent.in(data), s.absent.in([]byte(stem(file)))...)
+		})
+		if !slices.Contains(held, ref.name) {
+			continue
+		}
+		if data, _ := s.past.Blob(entry.Blob); declares(file, data, ref) {
+			return file, true
+		}
+	}
+	return "", false
+}

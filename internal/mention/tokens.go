@@ -1,0 +1,66 @@
+package mention
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tenet/tenet/internal/claim"
+)
+
+// words yields the runs of text in a span that inWord accepts.
+func words(doc *claim.Document, span claim.Span, inWord func(rune) bool) iter.Seq[claim.Span] {
+	return func(yield func(claim.Span) bool) {
+		start := -1
+		for i, r := range doc.Slice(span) + " " {
+			switch in := i < span.End-span.Start && inWord(r); {
+			case in && start < 0:
+				start = i
+			case !in && start >= 0:
+				if !yield(claim.Span{Start: span.Start + start, End: span.Start + i}) {
+					return
+				}
+				start = -1
+			}
+		}
+	}
+}
+
+// trim narrows a span by the characters of left and right at its two ends.
+func trim(doc *claim.Document, s claim.Span, left, right string) claim.Span {
+	s.Start = s.End - len(strings.TrimLeft(doc.Slice(s), left))
+	s.End = s.Start + len(strings.TrimRight(doc.Slice(s), right))
+	return s
+}
+
+// codeSpans returns a block's code spans, less those in comments.
+func codeSpans(doc *claim.Document, b *claim.Block) []claim.Span {
+	if b.Kind == claim.Code {
+		return nil
+	}
+	spans := doc.CodeSpans(b)
+	for i, s := range spans {
+		spans[i] = trim(doc, s, " ", " ")
+	}
+	return spans
+}
+
+func within(spans []claim.Span, offset int) bool {
+	return slices.ContainsFunc(spans, func(s claim.Span) bool { return s.Holds(offset) })
+}
+
+// isShell reports whether a code block holds commands or plain text, as against
+// an example in some programming language.
+func isShell(b *claim.Block) bool {
+	switch strings.ToLower(b.Language) {
+	case "", "sh", "bash", "zsh", "fish", "shell", "console", "terminal", "shell-session", "powershell", "pwsh", "ps1", "cmd", "bat",
+		"text", "txt", "plain", "plaintext", "tree":
+		return true
+	}
+	return false
+}
+
+func inIdentifier(r rune) bool {
+	return r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
