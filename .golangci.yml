@@ -26,9 +26,9 @@ linters:
     # A package imports only from the rows below its own, or from its left:
     #
     #   doors   hook mcpserver web cli
-    #   jobs    verify recall wire record mine adopt review doctor
+    #   jobs    mention verify recall wire record mine adopt review doctor
     #   handle  project
-    #   models  manifest cache claim memory host layout graph rank
+    #   models  manifest cache claim memory history host layout graph rank
     #   ground  finding safefile config git tree syntax screen github
     #
     # Each rule names what it protects, then lists the packages that may not import it.
@@ -42,9 +42,9 @@ linters:
 
         doors:
           files:
-            - "**/internal/{verify,recall,wire,record,mine,adopt,review,doctor}/**"
+            - "**/internal/{mention,verify,recall,wire,record,mine,adopt,review,doctor}/**"
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/hook
@@ -56,11 +56,12 @@ linters:
         jobs:
           files:
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/verify
               desc: &jobs a job combines the layers below it, which must stay usable without it
+            - {pkg: github.com/tenet/tenet/internal/mention, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/recall, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/record, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/mine, desc: *jobs}
@@ -71,7 +72,7 @@ linters:
 
         handle:
           files:
-            - "**/internal/{manifest,cache,claim,memory,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/project
@@ -86,6 +87,7 @@ linters:
             - {pkg: github.com/tenet/tenet/internal/manifest, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/claim, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/memory, desc: *models}
+            - {pkg: github.com/tenet/tenet/internal/history, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/host, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/layout, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/graph, desc: *models}
@@ -103,26 +105,29 @@ linters:
           files: ["**/internal/{hook,mcpserver,web}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/cli, desc: *left}]
 
+        left-of-verify:
+          files: ["**/internal/mention/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/verify, desc: *left}]
         left-of-recall:
-          files: ["**/internal/verify/**"]
+          files: ["**/internal/{mention,verify}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/recall, desc: *left}]
         left-of-wire:
-          files: ["**/internal/{verify,recall}/**"]
+          files: ["**/internal/{mention,verify,recall}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/wire, desc: *left}]
         left-of-record:
-          files: ["**/internal/{verify,recall,wire}/**"]
+          files: ["**/internal/{mention,verify,recall,wire}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/record, desc: *left}]
         left-of-mine:
-          files: ["**/internal/{verify,recall,wire,record}/**"]
+          files: ["**/internal/{mention,verify,recall,wire,record}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/mine, desc: *left}]
         left-of-adopt:
-          files: ["**/internal/{verify,recall,wire,record,mine}/**"]
+          files: ["**/internal/{mention,verify,recall,wire,record,mine}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/adopt, desc: *left}]
         left-of-review:
-          files: ["**/internal/{verify,recall,wire,record,mine,adopt}/**"]
+          files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/review, desc: *left}]
         left-of-doctor:
-          files: ["**/internal/{verify,recall,wire,record,mine,adopt,review}/**"]
+          files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt,review}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/doctor, desc: *left}]
 
         left-of-cache:
@@ -134,17 +139,20 @@ linters:
         left-of-memory:
           files: ["**/internal/{manifest,cache,claim}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/memory, desc: *left}]
-        left-of-host:
+        left-of-history:
           files: ["**/internal/{manifest,cache,claim,memory}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/history, desc: *left}]
+        left-of-host:
+          files: ["**/internal/{manifest,cache,claim,memory,history}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/host, desc: *left}]
         left-of-layout:
-          files: ["**/internal/{manifest,cache,claim,memory,host}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/layout, desc: *left}]
         left-of-graph:
-          files: ["**/internal/{manifest,cache,claim,memory,host,layout}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/graph, desc: *left}]
         left-of-rank:
-          files: ["**/internal/{manifest,cache,claim,memory,host,layout,graph}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,graph}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/rank, desc: *left}]
 
         left-of-safefile:

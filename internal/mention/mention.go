@@ -33,11 +33,21 @@ func (m Mention) Line() int { return m.Note.Doc.Line(m.Start) }
 
 // Row returns the stamp row which says that the mention held.
 func (m Mention) Row() memory.Row {
-	text := m.Note.Doc.Source(m.Line())
+	hash := claim.Hash(m.Note.ID)
 	if m.Block != nil {
-		text = m.Block.Text
+		hash = m.Block.Hash()
 	}
-	return memory.Row{Note: m.Note.ID, Claim: claim.Hash(text), Target: memory.MentionTarget + m.Kind + ":" + m.Text(), Fingerprint: "held1:"}
+	return memory.Row{Note: m.Note.ID, Claim: hash, Target: memory.MentionTarget + m.Kind + ":" + m.Text(), Fingerprint: "held1:"}
+}
+
+// ClaimHashes returns every claim column that a row for one of a note's mentions
+// could have.
+func ClaimHashes(n *memory.Note) []string {
+	hashes := []string{claim.Hash(n.ID)}
+	for _, b := range blocks(n) {
+		hashes = append(hashes, b.Hash())
+	}
+	return hashes
 }
 
 // A Lapse is a mention that no longer holds.

@@ -34,7 +34,9 @@ type pathRef struct {
 }
 
 var (
-	linkTarget  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)\]\(\s*(?:<([^>\n]+)>|([^\s()]+(?:\([^\s()]*\)[^\s()]*)*))|^\[[^\]^]+\]:[ \t]+(\S+)`) })
+	linkTarget = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)\]\(\s*(?:<([^>\n]+)>|([^\s()]+(?:\([^\s()]*\)[^\s()]*)*))|^\[[^\]^]+\]:[ \t]+(\S+)`)
+	})
 	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>/]+>|\$?\{[^{},/]+\}|\[[^\[\]/]+\]`) })
 	lineSuffix  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?::L?|#L)(\d+)`) })
 )

@@ -37,7 +37,7 @@ type Project struct {
 	Store  func() (*memory.Store, error)
 	Stamps func() (*memory.Stamps, error)
 	// Head returns the commit whose history is this view's, or "" if there is none.
-	Head func() string
+	Head    func() string
 	History func() *history.History
 }
 

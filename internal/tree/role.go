@@ -92,3 +92,11 @@ func hasSuffix(s string, suffixes ...string) bool {
 	}
 	return false
 }
+
+// IsFixture reports whether a file is sample data or someone else's code, and so
+// says nothing of this project.
+func IsFixture(name string) bool {
+	dir := "/" + strings.ToLower(path.Dir(name))
+	return RoleOf(name) == Vendored ||
+		inFolder(dir, "testdata", "fixtures", "fixture", "__fixtures__", "test-fixtures", "test_fixtures", "snapshots", "__snapshots__")
+}

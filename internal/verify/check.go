@@ -33,8 +33,11 @@ type Report struct {
 
 // Checked counts what a check read.
 type Checked struct {
-	Files  int `json:"files"`
-	Claims int `json:"claims"`
+	Files    int `json:"files"`
+	Claims   int `json:"claims"`
+	Mentions int `json:"mentions"`
+	// Unchecked counts the mentions that could not be checked for lack of history.
+	Unchecked int `json:"unchecked"`
 }
 
 // Fails reports whether any finding is as grave as floor.
@@ -66,6 +69,11 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
 	files, _ := p.Tree.Files() // Instructions has listed them
 	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), files...))...)
+	mentioned, err := v.mentions(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), req.Paths, &report.Checked)
+	if err != nil {
+		return nil, err
+	}
+	issues = append(issues, mentioned...)
 	if req.Generated != nil {
 		behind, err := req.Generated(p)
 		if err != nil {

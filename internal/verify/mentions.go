@@ -15,7 +15,9 @@ import (
 func (v *Verifier) mentions(notes []*memory.Note, paths []string, checked *Checked) ([]issue, error) {
 	outcome, err := mention.Check(v.p, notes)
 	var issues []issue
-	asked := func(m mention.Mention) bool { return issue{Finding: finding.Finding{File: m.Note.File}}.concerns(paths) }
+	asked := func(m mention.Mention) bool {
+		return issue{Finding: finding.Finding{File: m.Note.File}}.concerns(paths)
+	}
 	for _, l := range outcome.Lapsed {
 		if !anchoredTo(l) {
 			issues = append(issues, lapseIssue(l))

@@ -71,4 +71,3 @@ func (v *Verifier) stampedVersion(a claim.Anchor, rows []memory.Row) (stampedVer
 func vouched(rows []memory.Row, fingerprint string) bool {
 	return slices.ContainsFunc(rows, func(r memory.Row) bool { return r.Fingerprint == fingerprint })
 }
-

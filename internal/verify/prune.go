@@ -2,9 +2,11 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/mention"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
@@ -64,6 +66,10 @@ func Prune(p *project.Project, plan *safefile.Plan) error {
 
 func (v *Verifier) neededRows(s NoteState) []memory.Row {
 	rows := v.scopeState(s.Note).rows
+	stamps, _ := v.p.Stamps() // New has loaded them
+	for _, hash := range mention.ClaimHashes(s.Note) {
+		rows = append(rows, keep(stamps.OfClaim(hash), func(r memory.Row) bool { return strings.HasPrefix(r.Target, memory.MentionTarget) })...)
+	}
 	if s.Orphan {
 		for _, scopeRows := range v.scopeRows(s.Note) {
 			rows = append(rows, scopeRows...)

@@ -58,8 +58,9 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 	}
 	result := &StampResult{Stamped: []StampedClaim{}}
 	var (
-		rows    []memory.Row
-		refused []issue
+		rows       []memory.Row
+		refused    []issue
+		wholeNotes []*memory.Note
 	)
 	v.wantHistory(states)
 	for _, s := range states {
@@ -76,7 +77,7 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 			}
 		}
 		if whole[s.Note] && !s.Note.Unreadable {
-			rows = append(rows, v.newScopeRows(s.Note)...)
+			rows, wholeNotes = append(rows, v.newScopeRows(s.Note)...), append(wholeNotes, s.Note)
 		}
 	}
 	report := &Report{}
@@ -85,7 +86,11 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 		result.Stamped = []StampedClaim{}
 		return result, nil
 	}
-	result.File, err = v.addStamp(plan, memory.Stamp{By: req.By, Reason: req.Reason}, rows)
+	mentions, err := v.mentionRows(wholeNotes, func(*claim.Block) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	result.File, err = v.addStamp(plan, memory.Stamp{By: req.By, Reason: req.Reason}, append(rows, mentions...))
 	return result, err
 }
 

@@ -32,7 +32,7 @@ type Verifier struct {
 	sources      cache.Memo[string, *source]
 	hashes       cache.Memo[string, string]
 	fingerprints cache.Memo[string, string]
-	blobs cache.Memo[[2]string, *source]
+	blobs        cache.Memo[[2]string, *source]
 }
 
 // New returns a Verifier over every stamp of the project.
@@ -148,4 +148,3 @@ func (v *Verifier) fileHash(name string) string {
 		return memory.FileHash(data)
 	})
 }
-

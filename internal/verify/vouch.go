@@ -35,7 +35,11 @@ func Vouch(p *project.Project, plan *safefile.Plan, n *memory.Note, blocks []*cl
 	if !v.scopeState(n).stamped {
 		rows = append(rows, v.newScopeRows(n)...)
 	}
-	return v.addStamp(plan, memory.Stamp{By: by, Reason: "recorded"}, rows)
+	mentions, err := v.mentionRows([]*memory.Note{n}, func(b *claim.Block) bool { return b == nil || slices.Contains(blocks, b) })
+	if err != nil {
+		return "", err
+	}
+	return v.addStamp(plan, memory.Stamp{By: by, Reason: "recorded"}, append(rows, mentions...))
 }
 
 func (v *Verifier) refuseAnchor(a AnchorState) error {
