@@ -9,6 +9,7 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -48,7 +49,7 @@ func (a *app) listCommand() *cobra.Command {
 func (a *app) printNotes(notes []verify.NoteView) {
 	var rows [][]any
 	for _, n := range notes {
-		rows = append(rows, []any{n.ID, n.Status, a.freshness(n.Freshness), finding.Clip(n.Summary, summaryWidth)})
+		rows = append(rows, []any{n.ID, n.Status, a.freshness(n.Freshness), screen.Clip(n.Summary, summaryWidth)})
 	}
 	a.out.table([]string{"NOTE", "STATUS", "FRESHNESS", "SUMMARY"}, rows)
 	a.out.line("%s.", finding.Plural(len(notes), "note"))
@@ -63,7 +64,7 @@ func (a *app) printClaims(notes ...verify.NoteView) {
 				evidence = append(evidence, anchor.Target)
 			}
 			rows = append(rows, []any{
-				finding.Where(n.File, c.Line), a.freshness(c.Freshness), finding.Clip(c.Text, summaryWidth),
+				finding.Where(n.File, c.Line), a.freshness(c.Freshness), screen.Clip(c.Text, summaryWidth),
 				a.out.paint(dim, strings.Join(append(evidence, c.Guards...), " ")),
 			})
 		}

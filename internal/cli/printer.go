@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 
 	"golang.org/x/term"
 	"golang.org/x/text/width"
+
+	"github.com/tenet/tenet/internal/screen"
 )
 
 // A style is an ANSI colour or weight.
@@ -68,7 +71,7 @@ func (p *printer) next(command string) {
 
 // diff prints a diff, or plain code, with each line indented.
 func (p *printer) diff(indent, text string) {
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(screen.Mask(text)) {
 		switch line = strings.TrimSuffix(line, "\n"); {
 		case strings.HasPrefix(line, "+"):
 			p.line("%s%s", indent, p.paint(green, line))
@@ -112,10 +115,15 @@ func (p *printer) table(header []string, rows [][]any) {
 }
 
 func (p *printer) json(value any) error {
-	encoder := json.NewEncoder(p.w)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := p.w.Write(screen.MaskJSON(out.Bytes()))
+	return err
 }
 
 // columns returns how wide text is in a terminal.
@@ -134,10 +142,13 @@ func columns(text styled) int {
 	return n
 }
 
-// printable spells out control characters and those that reorder or hide text.
+// printable masks credentials, and spells out control characters and those that
+// reorder or hide text.
 func printable(text string) string {
+	text = screen.Mask(text)
 	hidden := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u200b'
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) ||
+			r == '\u200b' || r == '\u2060' || r == '\ufeff' || 0xE0000 <= r && r <= 0xE007F
 	}
 	if !strings.ContainsFunc(text, hidden) {
 		return text

@@ -7,6 +7,7 @@ import (
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/record"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -68,7 +69,7 @@ func (a *app) printStamp(p *project.Project, names []string, r *verify.StampResu
 		return
 	}
 	for _, c := range r.Stamped {
-		a.out.line("  %s  %s  %s", a.out.paint(dim, "was "+string(c.Was)), c.Note, finding.Clip(c.Rule, summaryWidth))
+		a.out.line("  %s  %s  %s", a.out.paint(dim, "was "+string(c.Was)), c.Note, screen.Clip(c.Rule, summaryWidth))
 	}
 	a.printChanges(w)
 	switch {

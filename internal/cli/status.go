@@ -9,6 +9,7 @@ import (
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -38,7 +39,7 @@ func (a *app) statusCommand() *cobra.Command {
 func (a *app) printHealth(h *verify.Health) {
 	var rows [][]any
 	for _, n := range h.Notes {
-		rows = append(rows, []any{n.ID, a.freshness(n.Freshness), vouched(n.Vouched), finding.Clip(n.Summary, summaryWidth)})
+		rows = append(rows, []any{n.ID, a.freshness(n.Freshness), vouched(n.Vouched), screen.Clip(n.Summary, summaryWidth)})
 	}
 	if len(rows) == 0 {
 		a.out.line("No notes yet.")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -58,6 +59,8 @@ type Note struct {
 	// enough that the note is neither delivered, stamped nor edited.
 	Problems   []finding.Finding
 	Unreadable bool
+
+	hazards func() []Hazard
 }
 
 // ReadNote returns the note or instruction file at a path, or nil if there is no
@@ -86,6 +89,7 @@ func ParseNote(file string, data []byte) *Note {
 		data, refusal = nil, "is not text"
 	}
 	n.Doc = claim.Parse(data)
+	n.hazards = sync.OnceValue(func() []Hazard { return findHazards(n.Doc) })
 	if id, ok := IDOf(file); ok {
 		n.ID = id
 		n.readFront()
@@ -173,12 +177,13 @@ func (n *Note) spoil(line int, reference, message string) {
 }
 
 // Summary returns the one line that an agent gets unasked: the summary field,
-// else a decision's or conflict's title, else the first rule or sentence.
+// else a decision's or conflict's title, else the first rule or sentence. It
+// passes over what holds a hazard.
 func (n *Note) Summary() string {
-	if summary := n.Doc.Front.Get("summary").Text; summary != "" {
+	if summary := n.Doc.Front.Get("summary").Text; summary != "" && n.safeSpan(n.Doc.Front.Span) {
 		return claim.Fold(summary)
 	}
-	title, rules := n.Doc.Title(), n.Doc.Rules()
+	title, rules := n.safeTitle(), n.Rules()
 	if len(rules) == 0 || title != "" && (n.Kind == KindDecision || n.Kind == KindConflict) {
 		return title
 	}

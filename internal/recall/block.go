@@ -97,7 +97,7 @@ func blockLines(all []BlockRule, room int) []string {
 }
 
 func blockRules(n *memory.Note) []claim.Rule {
-	rules := n.Doc.Rules()
+	rules := n.Rules()
 	if n.Kind != memory.KindDecision && len(rules) > 0 {
 		return rules
 	}

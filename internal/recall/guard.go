@@ -8,6 +8,7 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -35,7 +36,7 @@ func (x *Index) guardOffers(files []string) ([]offer, error) {
 			}
 			n := notes[slices.IndexFunc(notes, func(n *memory.Note) bool { return n.ID == f.Note })]
 			heading := fmt.Sprintf("%s (%s) breaks this rule of %s:", finding.Where(f.File, f.Line), f.Reference, n.ID)
-			offers = append(offers, offer{key, section{heading: printable(heading), lines: guardLines(n, f.Rule), urgent: true}})
+			offers = append(offers, offer{key, section{heading: printable(screen.Mask(heading)), lines: guardLines(n, f.Rule), urgent: true}})
 		}
 	}
 	return offers, nil
@@ -44,7 +45,7 @@ func (x *Index) guardOffers(files []string) ([]offer, error) {
 // guardLines returns the whole rule that holds the claim with this text. A claim
 // that is a heading, as a decision's title is, has its reason in the next rule.
 func guardLines(n *memory.Note, text string) []string {
-	rules := n.Doc.Rules()
+	rules := n.Rules()
 	for i, rule := range rules {
 		if slices.ContainsFunc(rule.Blocks, func(b *claim.Block) bool { return b.Text == text }) {
 			lines := []string{ruleLine(rule, nil)}
@@ -54,5 +55,8 @@ func guardLines(n *memory.Note, text string) []string {
 			return lines
 		}
 	}
-	return []string{"- " + text}
+	if slices.ContainsFunc(n.Doc.Blocks, func(b *claim.Block) bool { return b.Text == text && n.Safe(b) }) {
+		return []string{"- " + text}
+	}
+	return []string{"- (withheld: `tenet check` says why)"}
 }

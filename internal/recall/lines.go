@@ -17,7 +17,7 @@ func noteSection(n *memory.Note, lapses []lapse) section {
 	s := section{heading: printable(n.ID) + ":", urgent: n.Pin}
 	summary := n.Summary()
 	var first string
-	for _, rule := range n.Doc.Rules() {
+	for _, rule := range n.Rules() {
 		line, folded := ruleLine(rule, lapses), claim.Fold(rule.Text)
 		if first == "" && strings.HasPrefix(folded, summary) && (folded == summary || Tokens(folded) <= shortRule) {
 			first = line

@@ -47,7 +47,7 @@ func AtStop(p *project.Project, a Agent) (string, error) {
 		}
 		var keys []string
 		for _, l := range lapses {
-			if l.drifted() && !known[l.key] && edited(l.anchor) {
+			if l.drifted() && !known[l.key] && edited(l.anchor) && l.note.Safe(l.block) {
 				due, keys = append(due, l), append(keys, l.key)
 			}
 		}

@@ -24,6 +24,9 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 		if touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) }); !touched {
 			return nil
 		}
+		if err := refuseHazards(plan); err != nil {
+			return err
+		}
 		if err := memory.Create(plan); err != nil {
 			return err
 		}

@@ -34,6 +34,12 @@ type Change struct {
 	after  []byte
 }
 
+// Before returns what the file holds now; nil if it is new.
+func (c Change) Before() []byte { return c.before }
+
+// After returns what the file will hold; nil if it is removed.
+func (c Change) After() []byte { return c.after }
+
 // A Plan gathers a command's changes, so that they can be shown under --dry-run
 // and nothing is written until all are known to be good. It reads through its
 // own changes, so several steps may edit one file.

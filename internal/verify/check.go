@@ -9,6 +9,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -62,6 +63,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	notes := slices.Concat(keep(store.Notes, store.InForce), instructions)
 	report := &Report{states: tree.Map(notes, v.State)}
 	issues := v.unreadable(slices.Concat(store.Notes, instructions))
+	issues = append(issues, v.screened(store.Notes, instructions)...)
 	v.wantHistory(report.states)
 	for _, s := range report.states {
 		issues = append(issues, v.explain(s)...)
@@ -137,6 +139,7 @@ func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, 
 		if n != nil && i.Source == "" && (i.Rule != "" || i.Reference != n.Scope.String()) && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
 			i.Source = n.Doc.Source(i.Line)
 		}
+		i.Finding = screen.MaskFinding(i.Finding)
 		i.Source = finding.Clip(i.Source, maxSource)
 		if i.fix != nil {
 			i.Fixable, i.Remedy = true, "tenet check --fix"

@@ -14,6 +14,7 @@ import (
 	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/syntax"
 )
 
@@ -175,6 +176,11 @@ func (v *Verifier) explainChange(i *issue, n *memory.Note, c ClaimState, a Ancho
 		was = a.Rows[len(a.Rows)-1].Value
 	}
 	i.Message, i.Remedy = i.Reference+" changed since the rule was stamped", stampCommand(n, !a.Reworded)
+	if publicValue(a.Anchor, now) != now.Value || screen.SecretValue(a.Anchor.Selector, was) {
+		i.Message += "; its value may be a credential, and is not shown"
+		i.Related = []finding.Place{{File: a.Anchor.Path, Line: now.Line, Message: "the code"}}
+		return
+	}
 	change, valueChanged := valueChange(was, now.Value)
 	if valueChanged {
 		i.Was, i.Now = change.old, change.now
@@ -227,7 +233,7 @@ func (v *Verifier) otherPlaces(a claim.Anchor, oldValue string) []finding.Place 
 		if target.Line <= i+1 && i < target.EndLine && len(claim.FindValue(line, oldValue)) > 0 {
 			places = append(places, finding.Place{
 				File: a.Path, Line: i + 1, Message: a.String() + " still says " + oldValue,
-				Source: finding.Clip(strings.TrimSpace(line), maxSource),
+				Source: screen.Clip(strings.TrimSpace(line), maxSource),
 			})
 		}
 	}
@@ -279,7 +285,7 @@ func clipLines(text string) string {
 	if safefile.Binary([]byte(text)) {
 		return ""
 	}
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	lines := strings.Split(strings.TrimSuffix(screen.Mask(text), "\n"), "\n")
 	if more := len(lines) - maxChangeLines; more > 1 {
 		lines = append(lines[:maxChangeLines], fmt.Sprintf(" … and %d more lines", more))
 	}

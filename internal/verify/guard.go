@@ -16,6 +16,7 @@ import (
 	"github.com/tenet/tenet/internal/manifest"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -109,7 +110,7 @@ func (v *Verifier) enforce(guards []guard, file string) []finding.Finding {
 	for _, g := range guards {
 		violate := func(line int, reference, message string) {
 			f := g.finding(file, line, finding.Violated, reference, message)
-			f.Source = finding.Clip(lines()[min(max(line, 1), len(lines()))-1], maxSource)
+			f.Source = screen.Clip(lines()[min(max(line, 1), len(lines()))-1], maxSource)
 			found = append(found, f)
 		}
 		switch g.Kind {
@@ -117,7 +118,7 @@ func (v *Verifier) enforce(guards []guard, file string) []finding.Finding {
 			line, at := 1, 0
 			for _, m := range g.regex().FindAllStringIndex(text, -1) {
 				line, at = line+strings.Count(text[at:m[0]], "\n"), m[0]
-				violate(line, finding.Clip(claim.Fold(text[m[0]:m[1]]), 80), "matches the forbidden text "+g.Pattern)
+				violate(line, screen.Clip(claim.Fold(text[m[0]:m[1]]), 80), "matches the forbidden text "+g.Pattern)
 			}
 		case claim.ForbidImport:
 			if !strings.Contains(text, lastName(g.Pattern)) {
@@ -150,7 +151,7 @@ func (v *Verifier) enforce(guards []guard, file string) []finding.Finding {
 func (g guard) finding(file string, line int, reason finding.Reason, reference, message string) finding.Finding {
 	rule := finding.Place{File: g.note.File, Line: g.block.Line, Message: "the rule"}
 	if rules := g.note.Doc.Rules(); g.block.Kind == claim.Heading && len(rules) > 1 {
-		rule.Message = "the rule, because: " + finding.Clip(claim.Fold(rules[1].Text), maxSource)
+		rule.Message = "the rule, because: " + screen.Clip(claim.Fold(rules[1].Text), maxSource)
 	}
 	return finding.Finding{
 		File: file, Line: line, Reason: reason, Severity: reason.Severity(), Reference: reference, Message: message,

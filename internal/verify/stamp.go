@@ -172,7 +172,7 @@ func (v *Verifier) claimRows(n *memory.Note, c ClaimState) []memory.Row {
 		if target, ok := src.find(a.Anchor); ok {
 			rows = append(rows, memory.Row{
 				Note: n.ID, Claim: c.Block.Hash(), Target: a.Anchor.Target(),
-				Fingerprint: target.Fingerprint, FileHash: src.hash, Value: target.Value,
+				Fingerprint: target.Fingerprint, FileHash: src.hash, Value: publicValue(a.Anchor, target),
 			})
 		}
 	}
