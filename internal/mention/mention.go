@@ -86,6 +86,9 @@ func kinds() []func(*run, []*memory.Note) Outcome {
 	return []func(*run, []*memory.Note) Outcome{
 		checkPaths,
 		checkSymbols,
+		checkScripts,
+		checkVersions,
+		checkDefaults,
 	}
 }
 
