@@ -81,10 +81,20 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 })
 
 func (d *Document) readBlocks() {
+	for from, more, n := d.Front.End, true, 0; more; n++ {
+		d.readBlocksFrom(from)
+		if n == maxUnclosed {
+			return
+		}
+		from, more = d.endUnclosedFence()
+	}
+}
+
+func (d *Document) readBlocksFrom(from int) {
 	// The parser sees LF alone, so that CRLF cannot change what it finds. Its
 	// offsets are carried back by line and column.
-	body := strings.ReplaceAll(d.Text[d.Front.End:], "\r\n", "\n")
-	r := blockReader{doc: d, source: []byte(body), line: d.Line(d.Front.End)}
+	body := strings.ReplaceAll(d.Text[from:], "\r\n", "\n")
+	r := blockReader{doc: d, source: []byte(body), line: d.Line(from)}
 	r.visit(blockParser().Parse(r.source), 0)
 }
 

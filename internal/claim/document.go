@@ -36,6 +36,8 @@ type Document struct {
 	Problems []Problem
 	// ConflictLine is the line of the first merge-conflict marker, or 0.
 	ConflictLine int
+	// Unclosed says that a code fence never closes. The text after it is still read.
+	Unclosed bool
 
 	lineStarts []int
 }

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,39 +32,79 @@ is checked too; any other keeps only the findings that concern it.`,
 		Example: `  tenet check
   tenet check --fix --dry-run
   tenet check README.md docs/
-  tenet check --fail-on warning --json`,
+  tenet check --staged --fail-on warning
+  tenet check --base origin/main --format github`,
 	})
-	fix := cmd.Flags().Bool("fix", false, "follow renames and update values where there is exactly one answer")
+	var opt checkOptions
+	flags := cmd.Flags()
+	flags.BoolVar(&opt.fix, "fix", false, "follow renames and update values where there is exactly one answer")
+	flags.BoolVar(&opt.staged, "staged", false, "read the files as they are staged")
+	flags.StringVar(&opt.base, "base", "", "report only what is new since the merge base with `REF`")
+	flags.BoolVarP(&opt.verbose, "verbose", "v", false, "show every finding in full, and what each agent tool loads")
 	failOn := choice(cmd, "fail-on", "the least severity that gives exit code 1 (default error)", "error", "warning", "info", "never")
+	format := choice(cmd, "format", "text for a person, annotations for GitHub Actions, or SARIF (default text)", "text", "github", "sarif")
 	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
-		req, err := checkRequest(p, args)
+		cfg, _ := p.Config() // inProject has read it
+		opt.format, opt.failOn = cmp.Or(*format, "text"), finding.Severity(cmp.Or(*failOn, cfg.FailOn))
+		switch {
+		case opt.staged && opt.fix:
+			return finding.Fail("usage", "--fix cannot go with --staged, since tenet never writes the index").WithHint("tenet check --fix, then git add")
+		case a.json && opt.format != "text":
+			return finding.Fail("usage", "--json cannot go with --format %s", opt.format).WithHint("leave one of them out")
+		case flags.Changed("base") && opt.base == "":
+			return finding.Fail("usage", "--base is empty").WithHint("tenet check --base origin/main")
+		}
+		return a.check(p, args, opt)
+	})
+	return cmd
+}
+
+type checkOptions struct {
+	fix, staged, verbose bool
+	base, format         string
+	failOn               finding.Severity
+}
+
+func (a *app) check(p *project.Project, args []string, opt checkOptions) (err error) {
+	if opt.staged {
+		if p, err = p.Staged(); err != nil {
+			return err
+		}
+	}
+	req, err := checkRequest(p, args)
+	if err != nil {
+		return err
+	}
+	req.Base = opt.base
+	var result checkResult
+	if opt.fix {
+		plan, err := record.Write(p, a.dryRun, func(p *project.Project, plan *safefile.Plan) (err error) {
+			result.Fixed, err = verify.Fix(p, plan, req)
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		var result checkResult
-		if *fix {
-			plan, err := record.Write(p, a.dryRun, func(p *project.Project, plan *safefile.Plan) (err error) {
-				result.Fixed, err = verify.Fix(p, plan, req)
-				return err
-			})
-			if err != nil {
-				return err
-			}
-			result.written, p = new(a.written(plan)), p.Reopen()
+		result.written, p = new(a.written(plan)), p.Reopen()
+	}
+	if result.Report, err = verify.Check(p, req); err != nil {
+		return err
+	}
+	switch opt.format {
+	case "sarif":
+		err = a.out.json(finding.SARIF(result.Findings, version(), uncheckedMentions(result.Checked)...))
+	case "github":
+		for _, f := range result.Findings {
+			a.out.line("%s", f.GitHub())
 		}
-		if result.Report, err = verify.Check(p, req); err != nil {
-			return err
-		}
-		if err := a.emit(result, func() { a.printCheck(p, result) }); err != nil {
-			return err
-		}
-		cfg, _ := p.Config() // Check has read it
-		if result.Fails(finding.Severity(cmp.Or(*failOn, cfg.FailOn))) {
-			return errFound
-		}
-		return nil
-	})
-	return cmd
+		a.printVerdict(result.Report)
+	default:
+		err = a.emit(result, func() { a.printCheck(p, result, opt, len(args) == 0) })
+	}
+	if err == nil && result.Fails(opt.failOn) {
+		return errFound
+	}
+	return err
 }
 
 func checkRequest(p *project.Project, args []string) (verify.Request, error) {
@@ -79,7 +119,7 @@ func checkRequest(p *project.Project, args []string) (verify.Request, error) {
 	return req, nil
 }
 
-func (a *app) printCheck(p *project.Project, r checkResult) {
+func (a *app) printCheck(p *project.Project, r checkResult, opt checkOptions, whole bool) {
 	if r.written != nil && len(r.Fixed) > 0 {
 		if r.DryRun {
 			a.printChanges(*r.written)
@@ -91,15 +131,58 @@ func (a *app) printCheck(p *project.Project, r checkResult) {
 		a.printChanges(*r.written)
 		a.out.line("")
 	}
-	a.printFindings(r.Findings)
-	checked := fmt.Sprintf("%s in %s", finding.Plural(r.Checked.Claims, "claim"), finding.Plural(r.Checked.Files, "file"))
 	if r.Checked.Files == 0 && len(r.Findings) == 0 {
 		a.out.line("Nothing to check: no notes, and no AGENTS.md or other instruction file.")
 		a.out.next(`tenet note PATH "a rule" --anchor FILE#SYMBOL`)
 		return
 	}
-	a.printVerdict(r.Findings, checked)
-	if !a.printRemedy(r.Findings) && r.written != nil {
+	switch {
+	case opt.verbose:
+		a.printPage(r.Findings, false)
+	case opt.failOn == finding.Info:
+		a.printFindings(r.Findings)
+	default:
+		a.printFoldingInfo(r.Findings)
+	}
+	if whole && r.Base == nil {
+		a.printCost(r.Cost, opt.verbose)
+	}
+	a.printVerdict(r.Report)
+	switch {
+	case r.Checked.Unchecked > 0 && p.Git != nil && len(p.Git.Shallow()) > 0:
+		a.out.next("git fetch --unshallow")
+	case a.printRemedy(r.Findings):
+	case r.written != nil:
 		a.printGitAdd(p, *r.written)
 	}
+}
+
+// printCost says in one line what each tool loads at the start, or in a table from which files.
+func (a *app) printCost(costs []verify.Cost, verbose bool) {
+	var (
+		totals []string
+		rows   [][]any
+	)
+	for _, c := range costs {
+		totals = append(totals, c.Title+" "+finding.Thousands(c.Tokens))
+		for _, file := range c.Files {
+			rows = append(rows, []any{c.Title, finding.Thousands(file.Tokens), file.Path})
+		}
+	}
+	if len(totals) == 0 {
+		return
+	}
+	if verbose {
+		a.out.table([]string{"TOOL", "TOKENS", "LOADED AT START"}, rows)
+		a.out.line("")
+	}
+	a.out.line("%s", a.out.paint(dim, "Tokens at start, estimated: "+strings.Join(totals, "; ")+"."))
+}
+
+// uncheckedMentions returns the sentence on the mentions that were not checked, if any.
+func uncheckedMentions(c verify.Checked) []string {
+	if c.Unchecked == 0 {
+		return nil
+	}
+	return []string{finding.Plural(c.Unchecked, "mention") + " could not be checked for lack of history"}
 }

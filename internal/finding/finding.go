@@ -36,6 +36,8 @@ type Finding struct {
 	// Change is a diff of the code since it was stamped, or else today's code.
 	Change  string  `json:"change,omitempty"`
 	Related []Place `json:"related,omitempty"`
+	// Tokens estimates what the text concerned costs an agent.
+	Tokens int `json:"tokens,omitempty"`
 	// Remedy is the command that mends the finding, or a sentence on how to.
 	Remedy string `json:"remedy,omitempty"`
 	// Fixable says that `check --fix` mends it.

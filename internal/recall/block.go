@@ -51,7 +51,7 @@ func Block(store *memory.Store, cfg *config.Config) BlockContent {
 	out := BlockContent{Text: blockPointer}
 	lines := make([]string, len(all))
 	if cfg.Block != "pointer" {
-		lines = blockLines(all, cfg.Budget.Block-Tokens(blockPointer+"\n\n"+blockHeading+"\n"))
+		lines = blockLines(all, cfg.Budget.Block-claim.Tokens(blockPointer+"\n\n"+blockHeading+"\n"))
 	}
 	var list strings.Builder
 	for i, rule := range all {
@@ -89,7 +89,7 @@ func blockLines(all []BlockRule, room int) []string {
 	lines := make([]string, len(all))
 	for _, i := range order {
 		line := "\n- " + escapeImports(claim.Escape(flatRule(all[i])))
-		if cost := Tokens(line); cost <= room {
+		if cost := claim.Tokens(line); cost <= room {
 			lines[i], room = line, room-cost
 		}
 	}
@@ -106,7 +106,7 @@ func blockRules(n *memory.Note) []claim.Rule {
 		return nil
 	}
 	if text == n.Doc.Title() && len(rules) > 0 && rules[0].Blocks[0].Kind != claim.Code {
-		if reason := claim.FirstSentence(rules[0].Blocks[0].Text); reason != text && Tokens(reason) <= shortReason {
+		if reason := claim.FirstSentence(rules[0].Blocks[0].Text); reason != text && claim.Tokens(reason) <= shortReason {
 			if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(".!?:。", last) {
 				text += "."
 			}

@@ -3,6 +3,8 @@ package recall
 import (
 	"slices"
 	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
 )
 
 // maxBudget keeps a text under 9,000 bytes, above which agent tools cut it.
@@ -52,7 +54,7 @@ func pack(budget int, intro string, sections []section, rest func(count int) str
 		lines = append(lines, rest(total-count))
 	}
 	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
-	if total > 0 && Tokens(text) <= budget {
+	if total > 0 && claim.Tokens(text) <= budget {
 		out.text = text
 	}
 	return out
@@ -95,5 +97,5 @@ func lineCost(line string) int {
 	if line == "" {
 		return 0
 	}
-	return Tokens(line + "\n")
+	return claim.Tokens(line + "\n")
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tenet/tenet/internal/claim"
 )
 
 func more(count int) string { return fmt.Sprintf("+%d", count) }
@@ -53,8 +55,8 @@ func TestPackKeepsTheBudgetAndCountsEveryLine(t *testing.T) {
 				count++
 			}
 		}
-		if Tokens(text) > budget || count != len(all) {
-			t.Fatalf("budget %d, %d lines: got %d tokens and %d lines:\n%s", budget, len(all), Tokens(text), count, text)
+		if claim.Tokens(text) > budget || count != len(all) {
+			t.Fatalf("budget %d, %d lines: got %d tokens and %d lines:\n%s", budget, len(all), claim.Tokens(text), count, text)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func noteSection(n *memory.Note, lapses []lapse) section {
 	var first string
 	for _, rule := range n.Rules() {
 		line, folded := ruleLine(rule, lapses), claim.Fold(rule.Text)
-		if first == "" && strings.HasPrefix(folded, summary) && (folded == summary || Tokens(folded) <= shortRule) {
+		if first == "" && strings.HasPrefix(folded, summary) && (folded == summary || claim.Tokens(folded) <= shortRule) {
 			first = line
 		} else {
 			s.lines = append(s.lines, line)

@@ -21,12 +21,19 @@ type Request struct {
 	// Generated reports the generated files that are behind. Package wire, which
 	// stands above this one, knows.
 	Generated func(*project.Project) ([]finding.Finding, error)
+	// Base, a git revision, keeps only the findings that are new since the merge base with it.
+	Base string
+
+	// keepAll reads Paths, which need not exist, and leaves no finding out for them.
+	keepAll bool
 }
 
 // A Report is the result of a check.
 type Report struct {
 	Findings []finding.Finding `json:"findings"`
 	Checked  Checked           `json:"checked"`
+	Cost     []Cost            `json:"cost"`
+	Base     *Baseline         `json:"base,omitempty"`
 
 	states []NoteState
 	fixes  []*fix
@@ -60,10 +67,14 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if req.keepAll {
+		req.Paths = nil
+	}
 	notes := slices.Concat(keep(store.Notes, store.InForce), instructions)
 	report := &Report{states: tree.Map(notes, v.State)}
 	issues := v.unreadable(slices.Concat(store.Notes, instructions))
 	issues = append(issues, v.screened(store.Notes, instructions)...)
+	issues = slices.Concat(issues, v.danglingLinks(), v.cost(report, instructions))
 	v.wantHistory(report.states)
 	for _, s := range report.states {
 		issues = append(issues, v.explain(s)...)
@@ -87,6 +98,11 @@ func Check(p *project.Project, req Request) (*Report, error) {
 		return nil, err
 	}
 	v.settle(report, issues, slices.Concat(store.Notes, instructions), req.Paths)
+	if req.Base != "" {
+		if err := report.keepNew(p, req); err != nil {
+			return nil, err
+		}
+	}
 	return report, nil
 }
 

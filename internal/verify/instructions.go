@@ -1,10 +1,16 @@
 package verify
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/host"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/tree"
@@ -16,17 +22,14 @@ func IsInstructions(file string) bool {
 		return true
 	}
 	switch path.Base(file) {
-	case ".cursorrules", ".windsurfrules", ".clinerules", "copilot-instructions.md":
+	case ".cursorrules", ".windsurfrules", ".clinerules", ".roorules", "copilot-instructions.md":
 		return true
 	case "SKILL.md":
-		return strings.Contains(file, "skills/") && file[0] == '.' || strings.Contains(file, "/.")
+		// A skill in no tool's folder is a product, and is about its users' code.
+		before, _, isSkill := strings.Cut("/"+file, "/skills/")
+		return isSkill && strings.Contains(before, "/.")
 	}
-	if !isMarkdown(file) {
-		return false
-	}
-	return strings.HasPrefix(file, "memory-bank/") || slices.ContainsFunc([]string{
-		"/.claude/rules/", "/.cursor/rules/", "/.github/instructions/", "/.windsurf/rules/", "/.devin/rules/", "/.clinerules/",
-	}, func(folder string) bool { return strings.Contains("/"+file, folder) })
+	return isMarkdown(file) && host.InRuleFolder(file)
 }
 
 // isEntryFile reports whether the file speaks for the folder that it is in.
@@ -46,8 +49,9 @@ func isMarkdown(file string) bool {
 	return false
 }
 
-// Instructions reads the project's instruction files, and the Markdown at or
-// below the extra paths. A file that links lead to is read once.
+// Instructions reads the project's instruction files, the Markdown that they
+// import, and the Markdown at or below the extra paths. A file that links lead to
+// is read once, under its own name.
 func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
 	cfg, err := p.Config()
 	if err != nil {
@@ -57,24 +61,15 @@ func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := keep(files, func(file string) bool {
-		return IsInstructions(file) && !isFixture(file) && !tree.MatchAny(cfg.Drift.Exclude, file)
-	})
-	for _, name := range extra {
-		names = append(names, keep(append([]string{name}, tree.Below(files, name)...), func(file string) bool {
-			_, isNote := memory.IDOf(file)
-			return isMarkdown(file) && !isNote && (file == name || !isFixture(file) && !tree.MatchAny(cfg.Drift.Exclude, file))
-		})...)
-	}
 	var notes []*memory.Note
 	seen := map[string]bool{}
-	for _, name := range names {
+	read := func(name string) {
 		file, err := p.Tree.Resolve(name)
 		if err != nil {
 			file = name // reading it will say what is wrong
 		}
 		if _, isNote := memory.IDOf(file); seen[file] || isNote || p.Tree.Kind(file) == tree.Dir {
-			continue
+			return
 		}
 		seen[file] = true
 		if n := memory.ReadNote(p.Tree, file); n != nil {
@@ -82,19 +77,150 @@ func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
 			notes = append(notes, n)
 		}
 	}
+	for _, name := range instructionNames(p.Tree, cfg) {
+		read(name)
+	}
+	for i := 0; i < len(notes); i++ { // the list grows
+		for _, name := range imported(p.Tree, notes[i].File, notes[i].Doc) {
+			if isMarkdown(name) && isOwn(cfg, name) {
+				read(name)
+			}
+		}
+	}
+	for _, name := range extra {
+		if isMarkdown(name) {
+			read(name)
+		}
+		if real, err := p.Tree.Resolve(name); err == nil {
+			name = real
+		}
+		for _, file := range tree.Below(files, name) {
+			if isMarkdown(file) && isOwn(cfg, file) {
+				read(file)
+			}
+		}
+	}
 	slices.SortFunc(notes, func(a, b *memory.Note) int { return strings.Compare(a.File, b.File) })
 	return notes, nil
 }
 
+// instructionNames lists the instruction files under the names by which agent
+// tools find them, which may pass through links.
+func instructionNames(t *tree.Tree, cfg *config.Config) []string {
+	files, _ := t.Files() // Instructions has listed them
+	var names []string
+	var visit func(name, file string, links int)
+	visit = func(name, file string, links int) {
+		if dir, ok := linkTarget(t, name, file); ok && t.Kind(dir) == tree.Dir {
+			if links < maxFolderLinks && !within(file, dir) {
+				for _, below := range tree.Below(files, dir) {
+					visit(name+below[len(dir):], below, links+1)
+				}
+			}
+		} else if IsInstructions(name) && isOwn(cfg, name) {
+			names = append(names, name)
+		}
+	}
+	for _, file := range files {
+		visit(file, file, 0)
+	}
+	// Git often ignores a person's own files, and their agent reads them all the same.
+	for _, name := range []string{"AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", ".claude/CLAUDE.md", ".cursorrules"} {
+		listed := slices.ContainsFunc(files, func(file string) bool { return strings.EqualFold(file, name) })
+		if !listed && t.Kind(name) == tree.File && isOwn(cfg, name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// maxFolderLinks ends a circle of links to folders.
+const maxFolderLinks = 3
+
+// linkTarget returns where a file leads, if it is a link and an agent tool could
+// find instructions through it under this name.
+func linkTarget(t *tree.Tree, name, file string) (string, bool) {
+	base := path.Base(name)
+	if name[0] != '.' && !strings.Contains(name, "/.") && base != "memory-bank" && !IsInstructions(name) {
+		return "", false
+	}
+	if !IsInstructions(name) && !slices.ContainsFunc([]string{"/x.md", "/SKILL.md", "/rules/x.md", "/instructions/x.md"}, func(below string) bool {
+		return IsInstructions(name + below)
+	}) {
+		return "", false
+	}
+	real, err := t.Resolve(file)
+	return real, err == nil && real != file
+}
+
+// danglingLinks reports the links through which an agent tool finds nothing.
+func (v *Verifier) danglingLinks() []issue {
+	files, _ := v.p.Tree.Files() // Instructions has listed them
+	var found []finding.Finding
+	for _, file := range files {
+		target, ok := linkTarget(v.p.Tree, file, file)
+		if !ok || v.p.Tree.Kind(target) != tree.Missing || !isOwn(v.cfg, file) {
+			continue
+		}
+		f := finding.Finding{
+			File: file, Line: 1, Reason: finding.Gone, Reference: target,
+			Message: "is a link to " + target + ", which does not exist", Remedy: "point the link at a file that exists, or delete it",
+		}
+		if _, err := v.read(target); !errors.Is(err, fs.ErrNotExist) || v.isIgnored(target) {
+			f.Reason, f.Message, f.Remedy = finding.Unchecked, "is a link to "+target+", which is not in this checkout", ""
+		}
+		found = append(found, f)
+	}
+	return plain(found)
+}
+
+func (v *Verifier) isIgnored(name string) bool {
+	if v.p.Git == nil {
+		return false
+	}
+	ignored, _ := v.p.Git.Ignored([]string{name}) // if git cannot tell, it is not
+	return ignored[name]
+}
+
+// imported returns the files that a document imports. A path starts at the
+// document's folder or, as in Cursor's rules, at the root.
+func imported(t *tree.Tree, file string, doc *claim.Document) []string {
+	var names []string
+	for _, span := range doc.Imports() {
+		for _, dir := range []string{path.Dir(file), "."} {
+			if name := path.Join(dir, doc.Slice(span)); t.Kind(name) == tree.File {
+				names = append(names, name)
+				break
+			}
+		}
+	}
+	return names
+}
+
+// isOwn reports whether a file is about this project, and is to be checked.
+func isOwn(cfg *config.Config, file string) bool {
+	return !isFixture(file) && !tree.MatchAny(cfg.Drift.Exclude, file)
+}
+
 // isFixture reports whether a file describes some other project than this one.
 func isFixture(file string) bool {
-	return tree.RoleOf(file) == tree.Vendored || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool {
-		switch strings.ToLower(strings.Trim(dir, "_")) {
-		case "testdata", "fixtures", "fixture", "test-fixtures", "test_fixtures", "snapshots", "templates", "template":
+	dirs := strings.Split(strings.ToLower(path.Dir(file)), "/")
+	for i, dir := range dirs {
+		switch dir = strings.ReplaceAll(strings.Trim(dir, "_"), "_", "-"); dir {
+		case "skills", "rules":
+			if i > 0 && strings.HasPrefix(dirs[i-1], ".") && !isEntryFile(file) {
+				return tree.RoleOf(path.Join(dirs[:i]...)+"/x") == tree.Vendored // what follows is named for its subject
+			}
+		case "testdata", "test-data", "fixtures", "fixture", "test-fixtures", "snapshots", "templates", "template":
 			return true
+		case "resources", "data", "cases", "mocks", "projects", "samples":
+			if tree.RoleOf(path.Join(dirs[:i]...)+"/x") == tree.Test {
+				return true
+			}
 		}
-		return false
-	})
+	}
+	return tree.RoleOf(file) == tree.Vendored
 }
 
 // instructionScope returns the code that a nested entry file or a rule file is for.

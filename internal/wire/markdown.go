@@ -44,7 +44,7 @@ func putBlock(data []byte, text string) ([]byte, error) {
 	}
 	end := len(doc.Text)
 	data = doc.Apply(claim.Edit{Span: claim.Span{Start: end, End: end}, Text: block})
-	if len(claim.Parse(data).Fences) != 2 {
+	if after := claim.Parse(data); len(after.Fences) != 2 || after.Unclosed {
 		return nil, fault(doc.Line(max(0, end-1)), "the file ends inside a code fence, comment or HTML element that is never closed")
 	}
 	return data, nil
