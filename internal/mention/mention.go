@@ -137,6 +137,17 @@ func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome,
 	for _, outcome := range tree.Map(kinds(), func(kind func(*run, []*memory.Note) Outcome) Outcome { return kind(r, notes) }) {
 		all.add(outcome)
 	}
+	// One token may be read as two kinds, such as a file's name and a symbol.
+	type token struct {
+		note  *memory.Note
+		start int
+	}
+	seen := map[token]bool{}
+	all.Lapsed = slices.DeleteFunc(all.Lapsed, func(l Lapse) bool {
+		repeated := seen[token{l.Note, l.Start}]
+		seen[token{l.Note, l.Start}] = true
+		return repeated
+	})
 	return all, nil
 }
 

@@ -131,7 +131,7 @@ func (f *pathFinder) prose() {
 	taken = append(taken, code...)
 	for word := range words(f.doc, f.block.Span, inPath) {
 		if !within(taken, word.Start) && !within(taken, word.End-1) {
-			f.word(trim(f.doc, word, "*_[", "*_]"), false, false)
+			f.word(word, false, false)
 		}
 	}
 }
@@ -180,7 +180,9 @@ func (f *pathFinder) word(span claim.Span, inCode, alone bool) {
 		}
 		span.End = span.Start + i
 	}
-	span = f.unwrap(span)
+	if span = f.unwrap(span); !inCode {
+		span = f.unwrap(trim(f.doc, span, "*_[", "*_]")) // emphasis, or a link's text
+	}
 	text = f.doc.Slice(span)
 	slash, extension := strings.Contains(strings.Trim(text, "/"), "/"), hasExtension(text)
 	ref := f.ref(span, text)
@@ -194,6 +196,8 @@ func (f *pathFinder) word(span claim.Span, inCode, alone bool) {
 		ref.name, ref.Start, ref.exact, ref.fileOnly = strings.TrimPrefix(ref.name[1:], "./"), ref.Start+1, true, true
 	case text[0] == '/' && !extension:
 		return // a route, or a slash command
+	case ref.dirOnly && !slash && path.Base(f.note.File) == "SKILL.md" && isSkillFolder(ref.name):
+		ref.bases, ref.exact = f.home[:1], true
 	case extension, ref.dirOnly, slash && inCode:
 	case slash, alone && text[0] == '.':
 		ref.exact = true
@@ -269,4 +273,9 @@ func hasExtension(name string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")
 	return extension != "" && len(base) > len(extension)+1 && len(base) > 3 &&
 		(unicode.IsLetter(rune(extension[0])) || extension[0] == '{') && !strings.HasSuffix(name, "/")
+}
+
+// isSkillFolder is true of the folders that any skill may have beside its SKILL.md.
+func isSkillFolder(name string) bool {
+	return name == "scripts" || name == "references" || name == "assets"
 }

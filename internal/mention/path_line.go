@@ -44,7 +44,10 @@ func (r *run) lineLapses(s pathState) []Lapse {
 		if s.line <= len(lines) && (max(at+1-s.line, s.line-at-1) <= lineSlack || sameSymbol(s.now.Path, data, at+1, s.line)) {
 			return nil
 		}
-		l.Reason, l.Now = finding.Moved, fmt.Sprintf("%s:%d", s.now.Path, at+1)
+		// Any edit above it slides a line, so this is no error while the line exists.
+		if l.Reason, l.Now = finding.Moved, fmt.Sprintf("%s:%d", s.now.Path, at+1); s.line <= len(lines) {
+			l.Reason = finding.Changed
+		}
 		l.Message = fmt.Sprintf("what was on line %d of %s is now on line %d", s.line, s.now.Path, at+1)
 		if !strings.HasPrefix(s.Note.Doc.Text[m.End:], "-") { // a range has two numbers to mend
 			l.Replacement = s.Note.Doc.Text[m.Start:s.lineSpan.Start] + strconv.Itoa(at+1)

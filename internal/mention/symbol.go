@@ -38,7 +38,7 @@ func checkSymbols(r *run, notes []*memory.Note) Outcome {
 		before baseline[string]
 	}
 	states := tree.Map(refs, func(ref symbolRef) state {
-		if alive[ref.name] {
+		if alive[ref.name] || shuns(ref.Mention) {
 			return state{symbolRef: ref}
 		}
 		return state{ref, lookBack(r, ref.Mention, []string{ref.name, fmt.Sprint(ref.example)}, func(_ string, t *tree.Tree) (string, bool) {

@@ -15,6 +15,10 @@ var (
 			`(?:is|are) (?:now |long )?gone|no longer (?:exists?|ha(?:s|ve)|present|there)|(?:does|do)(?: not|n't) exist|there is no|` +
 			`formerly|used to (?:be|live)|re-?(?:create|introduce|add))\b|\((?:now )?(?:deleted|removed)\b`)
 	})
+	shunWording = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(?:instead of|rather than|in place of|avoid|(?:do not|don't|never) (?:use|add|call|introduce|store))\b[^,:]{0,100}(?:, *)?$`)
+	})
+	codeSpan    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`]*`") })
 	pastWording = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(?:deleted|removed|dropped|renamed|replace[ds]|retired|moved|deprecated|obsolete|legacy|` +
 			`former|previous(?:ly)?|old|was|were|no longer|any ?more|instead of|rather than|migrated|superseded|historical(?:ly)?|` +
@@ -24,26 +28,48 @@ var (
 
 // saysItIsGone reports whether a mention's sentence says that the thing is no
 // longer there, in which case its absence is no news.
-func saysItIsGone(m Mention) bool { return goneWording().MatchString(sentence(m)) }
+func saysItIsGone(m Mention) bool {
+	before, after := sentence(m)
+	return goneWording().MatchString(before + " " + after)
+}
+
+// shuns reports whether a mention names what not to use. That the code no longer
+// has it only shows that the rule was obeyed.
+func shuns(m Mention) bool {
+	before, _ := sentence(m)
+	return shunWording().MatchString(before)
+}
 
 // speaksOfThePast reports whether a mention's sentence could be read as history
 // or as a prohibition. It is too wide a net to drop a line for on its own.
-func speaksOfThePast(m Mention) bool { return pastWording().MatchString(sentence(m)) }
+func speaksOfThePast(m Mention) bool {
+	before, after := sentence(m)
+	return pastWording().MatchString(before + " " + after)
+}
 
-// sentence returns the words around a mention, less the mention: its sentence in
-// prose, and its line in code or front matter.
-func sentence(m Mention) string {
+// sentence returns the words on each side of a mention, less any code: its
+// sentence in prose, and its line in a code block or front matter.
+func sentence(m Mention) (before, after string) {
 	doc := m.Note.Doc
-	span := doc.LineSpan(m.Line())
+	outer, inner := doc.LineSpan(m.Line()), m.Span
 	if m.Block != nil && m.Block.Kind != claim.Code {
-		span = m.Block.Span
+		outer = m.Block.Span
+		for _, span := range doc.CodeSpans(m.Block) {
+			if span.Holds(m.Start) {
+				inner = claim.Span{Start: span.Start - 1, End: span.End + 1}
+			}
+		}
 	}
-	before, after := claim.Fold(doc.Text[span.Start:m.Start]), claim.Fold(doc.Text[m.End:max(m.End, span.End)])
+	prose := func(start, end int) string {
+		return codeSpan().ReplaceAllString(claim.Fold(doc.Text[start:max(start, end)]), "")
+	}
+	before, after = prose(outer.Start, inner.Start), prose(inner.End, outer.End)
+	before = strings.ReplaceAll(before, "e.g.", "")
 	for _, end := range []string{". ", "; ", "! ", "? ", "。"} {
-		if i := strings.LastIndex(before, end); i >= 0 {
-			before = before[i+len(end):]
+		if i := strings.LastIndex(before+" ", end); i >= 0 {
+			before = (before + " ")[i+len(end):]
 		}
 		after, _, _ = strings.Cut(after, end)
 	}
-	return before + " " + after
+	return before, after
 }
