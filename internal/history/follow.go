@@ -48,17 +48,21 @@ func (h *History) Follow(name string) Fate {
 
 // committedRename returns the commit that removed a path, and where it put it.
 func (h *History) committedRename(name string) Fate {
-	var (
-		by      *git.Commit
-		removed []string
-	)
-	for _, t := range h.Touches(name) {
-		if t.Status == 'D' && (by == nil || t.Commit == by) {
-			by, removed = t.Commit, append(removed, t.Path)
+	var by *git.Commit
+	for t := range h.Touches(name) {
+		if t.Status == 'D' {
+			by = t.Commit
+			break
 		}
 	}
 	if by == nil {
 		return Fate{}
+	}
+	var removed []string
+	for _, c := range h.Changes(by) {
+		if c.Status == 'D' && strings.HasPrefix(c.Path+"/", name+"/") {
+			removed = append(removed, c.Path)
+		}
 	}
 	renames := h.renames.Get(by.Hash, func() map[string]string {
 		renames, _ := h.repo.Renames(by.Parents[0], by.Hash) // with none, the path is just gone

@@ -5,8 +5,6 @@ package history
 
 import (
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/git"
@@ -27,9 +25,7 @@ type History struct {
 	cut     []string
 	facts   *cache.Facts
 
-	mu      sync.Mutex
-	wanted  map[string]bool
-	touches map[string][]Touch
+	documents, recent, all pass
 
 	trees    cache.Memo[string, *tree.Tree]
 	changes  cache.Memo[string, []git.Change]
@@ -40,7 +36,7 @@ type History struct {
 // New returns the history of the tree now, which follows the commit head. repo
 // may be nil, and head "".
 func New(repo *git.Repo, objects *git.Objects, head string, now *tree.Tree) *History {
-	h := &History{Head: head, repo: repo, objects: objects, now: now, wanted: map[string]bool{}, touches: map[string][]Touch{}}
+	h := &History{Head: head, repo: repo, objects: objects, now: now}
 	if head != "" {
 		h.cut, h.facts = repo.Shallow(), cache.Shared(repo.Root, repo.CommonDir).Facts("history")
 	}
@@ -66,57 +62,6 @@ func Remember[T any](h *History, key []string, compute func() (answer T, certain
 
 // Shallow reports whether this clone lacks some of its history.
 func (h *History) Shallow() bool { return len(h.cut) > 0 }
-
-// A Touch is one commit's change to one file.
-type Touch struct {
-	Commit *git.Commit
-	git.Change
-}
-
-// Want says that Touches may be asked about these files and folders, so that one
-// pass over history can serve them all. It reads nothing.
-func (h *History) Want(paths ...string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, name := range paths {
-		if _, read := h.touches[name]; !read {
-			h.wanted[name] = true
-		}
-	}
-}
-
-// Touches returns the changes to a file, or to all below a folder, newest first.
-func (h *History) Touches(name string) []Touch {
-	h.Want(name)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.wanted[name] && h.Head != "" {
-		h.readWanted()
-	}
-	return h.touches[name]
-}
-
-func (h *History) readWanted() {
-	var paths []string
-	for name := range h.wanted {
-		paths, h.touches[name] = append(paths, name), nil
-	}
-	defer clear(h.wanted)
-	for commit, err := range h.repo.Log(git.LogOptions{Revisions: []string{h.Head}, Paths: paths}) {
-		if err != nil {
-			return // what was read still explains something
-		}
-		changes := commit.Changes
-		commit.Changes = nil
-		for _, change := range changes {
-			for name := change.Path; name != ""; name = name[:max(0, strings.LastIndexByte(name, '/'))] {
-				if h.wanted[name] {
-					h.touches[name] = append(h.touches[name], Touch{&commit, change})
-				}
-			}
-		}
-	}
-}
 
 // TreeAt returns the files of a commit, or nil if this clone lacks them.
 func (h *History) TreeAt(commit string) *tree.Tree {

@@ -28,6 +28,9 @@ type Statement struct {
 	From string
 }
 
+// WantWritten is Want for the files that Written may be asked about.
+func (h *History) WantWritten(files ...string) { h.documents.want(files) }
+
 // Written traces a statement back through the versions of its file. Unlike
 // blame, it follows a line that was reflowed, reworded around its word, or moved
 // here from another file.
@@ -65,7 +68,7 @@ type trace struct {
 // and commit that the statement came from, if it came from another.
 func (t *trace) through(file string, since *git.Commit) (string, *git.Commit) {
 	found := false
-	for _, touch := range t.h.Touches(file) {
+	for _, touch := range t.h.documents.read(t.h.repo, file, t.h.Head) {
 		if since != nil && (touch.Commit.Hash == since.Hash || touch.Commit.Time.After(since.Time)) {
 			continue
 		}

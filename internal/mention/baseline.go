@@ -78,7 +78,7 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 // The key must name all that holds depends on. A missing file has no content.
 func (r *run) breaker(file string, key []string, holds func(data []byte) bool) *git.Commit {
 	return history.Remember(r.past, slices.Concat([]string{"breaker", r.past.Head, file}, key), func() (*git.Commit, bool) {
-		for _, touch := range r.past.Touches(file) {
+		for touch := range r.past.Touches(file) {
 			after, afterErr := r.past.Blob(touch.After)
 			before, beforeErr := r.past.Blob(touch.Before)
 			switch {

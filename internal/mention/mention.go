@@ -130,9 +130,9 @@ func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome,
 	}
 	r := &run{p: p, tree: p.Tree, files: files, past: p.History(), stamps: stamps, presentOnly: presentOnly}
 	defer r.past.Save()
-	r.past.Want("AGENTS.md", "CLAUDE.md") // where text most often moves from
+	r.past.WantWritten("AGENTS.md", "CLAUDE.md") // where text most often moves from
 	for _, n := range notes {
-		r.past.Want(n.File)
+		r.past.WantWritten(n.File)
 	}
 	for _, outcome := range tree.Map(kinds(), func(kind func(*run, []*memory.Note) Outcome) Outcome { return kind(r, notes) }) {
 		all.add(outcome)

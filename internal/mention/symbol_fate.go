@@ -122,12 +122,12 @@ func renamedTo(file string, before, after []byte, name string) string {
 }
 
 // swappedFor returns the words that stand in a name's place on lines that are
-// otherwise the same. It finds the new name of an environment variable.
+// otherwise the same, and say enough for that to be no accident.
 func swappedFor(before, after []byte, name string) []string {
 	var found []string
 	for old := range strings.Lines(string(before)) {
 		head, tail, ok := strings.Cut(strings.TrimSpace(old), name)
-		if !ok || len(head)+len(tail) < 8 {
+		if !ok || len(head)+len(tail) < 12 {
 			continue
 		}
 		for line := range strings.Lines(string(after)) {

@@ -53,8 +53,11 @@ func (v *Verifier) stampedVersion(a claim.Anchor, rows []memory.Row) (stampedVer
 			return stampedVersion{target: target}, true
 		}
 	}
-	touches := v.p.History().Touches(a.Path)
-	for _, t := range touches[:min(len(touches), maxVersions)] {
+	versions := 0
+	for t := range v.p.History().Touches(a.Path) {
+		if versions++; versions > maxVersions {
+			break
+		}
 		if t.Path != a.Path {
 			continue
 		}

@@ -1,0 +1,111 @@
+package history
+
+import (
+	"iter"
+	"strings"
+	"sync"
+
+	"github.com/tenet/tenet/internal/git"
+)
+
+// A Touch is one commit's change to one file.
+type Touch struct {
+	Commit *git.Commit
+	git.Change
+}
+
+// A pass reads a range of history for all the paths that are wanted at the time.
+type pass struct {
+	mu      sync.Mutex
+	wanted  map[string]bool
+	touches map[string][]Touch
+}
+
+// Want says that Touches may be asked about these files and folders, so that one
+// pass over history can serve them all. It reads nothing.
+func (h *History) Want(paths ...string) {
+	h.recent.want(paths)
+	h.all.want(paths)
+}
+
+// Touches yields the changes to a file, or to all below a folder, newest first.
+// Most questions are settled by commits later than the oldest document, so the
+// rest of history is read only if the caller goes on.
+func (h *History) Touches(name string) iter.Seq[Touch] {
+	return func(yield func(Touch) bool) {
+		if h.Head == "" {
+			return
+		}
+		seen := map[string]bool{}
+		if floor := h.floor(); floor != "" {
+			for _, t := range h.recent.read(h.repo, name, h.Head, "^"+floor) {
+				if seen[t.Commit.Hash] = true; !yield(t) {
+					return
+				}
+			}
+		}
+		for _, t := range h.all.read(h.repo, name, h.Head) {
+			if !seen[t.Commit.Hash] && !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// floor returns the oldest commit that the pass over documents saw, if it has run.
+func (h *History) floor() string {
+	h.documents.mu.Lock()
+	defer h.documents.mu.Unlock()
+	var oldest *git.Commit
+	for _, touches := range h.documents.touches {
+		if last := len(touches) - 1; last >= 0 && (oldest == nil || touches[last].Commit.Time.Before(oldest.Time)) {
+			oldest = touches[last].Commit
+		}
+	}
+	if oldest == nil {
+		return ""
+	}
+	return oldest.Hash
+}
+
+func (p *pass) want(paths []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.wanted == nil {
+		p.wanted, p.touches = map[string]bool{}, map[string][]Touch{}
+	}
+	for _, name := range paths {
+		if _, read := p.touches[name]; !read {
+			p.wanted[name] = true
+		}
+	}
+}
+
+func (p *pass) read(repo *git.Repo, name string, revisions ...string) []Touch {
+	p.want([]string{name})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.wanted[name] {
+		return p.touches[name]
+	}
+	var paths []string
+	for name := range p.wanted {
+		paths, p.touches[name] = append(paths, name), nil
+	}
+	for commit, err := range repo.Log(git.LogOptions{Revisions: revisions, Paths: paths}) {
+		if err != nil {
+			break // what was read still explains something
+		}
+		changes := commit.Changes
+		commit.Changes = nil
+		for _, change := range changes {
+			for name := change.Path; name != ""; name = name[:max(0, strings.LastIndexByte(name, '/'))] {
+				if p.wanted[name] {
+					p.touches[name] = append(p.touches[name], Touch{&commit, change})
+				}
+			}
+		}
+	}
+	clear(p.wanted)
+	return p.touches[name]
+}
