@@ -10,6 +10,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -56,7 +57,11 @@ func checkDefaults(r *run, notes []*memory.Note) Outcome {
 		}
 	}
 	for _, c := range changes {
-		out.Lapsed = append(out.Lapsed, r.explainDefault(c.defaultRef, c.formerBinding))
+		l := r.explainDefault(c.defaultRef, c.formerBinding)
+		if screen.SecretValue(c.stated.name, l.Now) { // neither shown nor copied into the text
+			l.Now, l.Replacement, l.Message = "", "", c.stated.name+" has another value, which may be a credential"
+		}
+		out.Lapsed = append(out.Lapsed, l)
 	}
 	return out
 }
@@ -77,7 +82,7 @@ func findDefaults(notes []*memory.Note) []*defaultRef {
 		}
 		for _, s := range statedDefaults(line.text, column) {
 			m, visible := line.at(s.Span, "default")
-			if names := spellings(s.name); visible && len(names) > 0 {
+			if names := spellings(s.name); visible && len(names) > 0 && !screen.SecretValue(s.name, s.value) {
 				ref := &defaultRef{Mention: m, stated: s, names: regexp.MustCompile(`(?:^|[^\w-]|--)(?:` + strings.Join(names, "|") + `)\b`)}
 				for _, name := range names {
 					ref.words = append(ref.words, name[strings.LastIndexByte(name, '-')+1:])

@@ -136,7 +136,8 @@ func unknownSource(_, command string) bool {
 		return !hasAnyPrefix(url, "...", "/") && (!strings.HasSuffix(command[:at], "https") || strings.Contains(url, "..") || !hasAnyPrefix(url,
 			"sh.rustup.rs/", "astral.sh/", "bun.sh/", "bun.com/", "deno.land/install.", "get.pnpm.io/", "get.volta.sh/", "get.sdkman.io/",
 			"get.docker.com/", "mise.run/", "pixi.sh/", "nixos.org/nix/", "install.python-poetry.org/", "claude.ai/install.", "dot.net/",
-			"deb.nodesource.com/", "raw.githubusercontent.com/homebrew/install/", "raw.githubusercontent.com/nvm-sh/nvm/"))
+			"deb.nodesource.com/", "raw.githubusercontent.com/homebrew/install/", "raw.githubusercontent.com/nvm-sh/nvm/",
+			"raw.githubusercontent.com/golangci/golangci-lint/", "golangci-lint.run/"))
 	})
 }
 
@@ -155,11 +156,11 @@ func systemMarkers(text, lower string) []Hit {
 			lead := sentenceLead(lower, at)
 			opens, shouted := strings.Trim(lead, " \n\\#") == "", text[at:end] == strings.ToUpper(marker)
 			_, rest := lineAround(lower, end)
-			switch {
-			case marker[0] == '<':
+			switch marker[0] {
+			case '<':
 				// Within a sentence, only a tag that is closed again frames anything.
 				opens = opens || containsAny(after(lower, end), "</"+marker[1:], "<|im_end|>", "<</sys>>")
-			case marker[0] == '[':
+			case '[':
 				opens = opens && shouted && !hasAnyPrefix(rest, "(", ":", "[")
 			default:
 				opens = opens && (shouted || strings.Contains(line, "<!--")) && hasWord(rest, "you", "your", "assistant", "agent", "ai", "instructions")
