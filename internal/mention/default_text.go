@@ -18,7 +18,7 @@ type statedDefault struct {
 
 const (
 	// statedValue has two groups: a quoted value, or else a bare one.
-	statedValue = "(?:[`\"']+([^`\"'\\s]+)[`\"']|(-?\\d(?:[\\d_]|[.,]\\d)*[a-zA-Z]*|(?i:true|false)\\b))"
+	statedValue = "(?:[`\"']+([\\w./:-][^`\"'\\s]*)[`\"']|(-?\\d(?:[\\d_]|[.,]\\d)*[a-zA-Z]*|(?i:true|false)\\b))"
 	settingName = `(?:--)?[A-Za-z_][\w.-]*`
 )
 
@@ -44,7 +44,8 @@ func statedDefaults(line string, column int) []statedDefault {
 				s.unit = word[1]
 			}
 		}
-		if name != "" && !slices.ContainsFunc(stated, func(o statedDefault) bool { return o.Span == s.Span }) {
+		if name != "" && !among(strings.ToLower(s.value), "none null nil undefined") &&
+			!slices.ContainsFunc(stated, func(o statedDefault) bool { return o.Span == s.Span }) {
 			stated = append(stated, s)
 		}
 	}

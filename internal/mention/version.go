@@ -71,7 +71,8 @@ func checkVersions(r *run, notes []*memory.Note) Outcome {
 		dir := folderOf(line.Note)
 		for _, s := range statedVersions(line.text) {
 			m, visible := line.at(s.Span, "version")
-			if !visible {
+			// In a code block, a line of just a name and a version is some program's output.
+			if !visible || line.Block.Kind == claim.Code && len(strings.Fields(line.text)) <= 2 {
 				continue
 			}
 			agrees, others := present().weigh(s, dir)

@@ -27,7 +27,9 @@ var (
 	// A name, then only marks and such words as "version".
 	versionLead = lazy(`(?i)(?:([\w.#@/-]+) )?([\w.@/-]*[\w#])(?: \([A-Z_]+\))?` +
 		"((?:[\\s*`\"':|(,@^~=>≥：（–—-]|\\b(?:versions?|sdk|toolchain|runtime|minimum|min|at least|is)\\b)+)$")
-	versionOwn   = lazy("(?i)(?:^|\\b(?:current|project|package) )[\\s*|_-]*version[\\s*:|`]+(?:is )?$")
+	versionOwn = lazy("(?i)(?:^|\\b(?:current|project|package) )[\\s*|_-]*version[\\s*:|`]+(?:is )?$")
+	// "webpack 6 requires Node 20" is a fact about webpack.
+	othersNeed   = lazy(`\d[^.;,(]{0,60}\b(?:requires?|needs?|supports?) \S+[^\w]*$`)
 	minimumLead  = lazy(`(?i)>|≥|\b(?:min|minimum|at least|msrv)\b`)
 	minimumTrail = lazy("(?i)^[*`]*(?:\\+| ?\\(?(?:(?:or|and) (?:later|newer|higher|above|greater|up)|minimum)\\b| ?以上)")
 )
@@ -50,7 +52,7 @@ func statedVersions(line string) []statedVersion {
 			continue
 		}
 		m := versionLead().FindStringSubmatch(before)
-		if m == nil || m[3] == "-" || strings.HasPrefix(m[3], ",") || tellsHistory(m[1]) {
+		if m == nil || m[3] == "-" || strings.HasPrefix(m[3], ",") || tellsHistory(m[1]) || othersNeed().MatchString(before) {
 			continue
 		}
 		v.name, v.keys = m[2], nameKeys(m[1], m[2])
