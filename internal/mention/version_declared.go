@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/manifest"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -31,7 +32,7 @@ func newVersions(files *tree.Tree) *versions {
 	return &versions{files: files, byKey: map[string][]declaredVersion{}, locks: map[string]map[string][]string{}}
 }
 
-func readVersions(files *tree.Tree) *versions {
+func (r *run) readVersions(files *tree.Tree) *versions {
 	v := newVersions(files)
 	names, _ := files.Files()
 	for _, name := range names {
@@ -39,7 +40,11 @@ func readVersions(files *tree.Tree) *versions {
 			continue
 		}
 		if data, err := files.Read(name); err == nil {
-			v.add(manifest.Read(name, data))
+			// Build scripts are slow to read, and rarely change.
+			v.add(history.Remember(r.past, []string{"manifest", name, string(data)}, func() (*manifest.Manifest, bool) {
+				m := manifest.Read(name, data)
+				return m, m.Err == nil
+			}))
 		}
 	}
 	return v
