@@ -3,6 +3,7 @@ package cache
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -10,8 +11,8 @@ import (
 	"github.com/tenet/tenet/internal/safefile"
 )
 
-// maxFacts bounds a file of facts. Past it, only those of the last run are kept.
-const maxFacts = 20000
+// Past maxOldFacts bytes, the facts that a run did not use are dropped.
+const maxOldFacts = 1 << 20
 
 // Facts are small answers that can never change, because each key names all that
 // its answer depends on. They are read and saved whole, and are safe for
@@ -79,12 +80,14 @@ func (f *Facts) Save() {
 	if !f.added {
 		return
 	}
-	if old := f.saved(); len(old)+len(f.used) <= maxFacts {
-		for id, raw := range old {
-			if f.used[id] == nil {
-				f.used[id] = raw
-			}
+	unused, size := map[string]json.RawMessage{}, 0
+	for id, raw := range f.saved() {
+		if f.used[id] == nil {
+			unused[id], size = raw, size+len(id)+len(raw)
 		}
+	}
+	if size <= maxOldFacts {
+		maps.Copy(f.used, unused)
 	}
 	data, _ := json.Marshal(factsFile{Build(), f.used}) // every value is JSON already
 	for dir := range f.cache.Folders() {

@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
@@ -124,19 +125,33 @@ func formatOf(file string) *format {
 		return nil
 	}
 	inFolder := path.Base(dir) + "/" + base
-	for i := range formats {
-		for pattern := range strings.FieldsSeq(formats[i].files) {
-			name := base
-			if strings.Contains(pattern, "/") {
-				name = inFolder
-			}
-			if wildcard(pattern, name) {
-				return &formats[i]
-			}
+	for _, p := range patterns() {
+		name := base
+		if p.inFolder {
+			name = inFolder
+		}
+		if p.text == name || p.wild && wildcard(p.text, name) {
+			return p.format
 		}
 	}
 	return nil
 }
+
+type pattern struct {
+	text           string
+	wild, inFolder bool
+	format         *format
+}
+
+// patterns is the table taken apart once, since every file of a tree is tried.
+var patterns = sync.OnceValue(func() (all []pattern) {
+	for i := range formats {
+		for text := range strings.FieldsSeq(formats[i].files) {
+			all = append(all, pattern{text, strings.Contains(text, "*"), strings.Contains(text, "/"), &formats[i]})
+		}
+	}
+	return all
+})
 
 func fromJSON(read func(*Manifest, syntax.Value)) func(*Manifest, string) error {
 	return decoded(syntax.DecodeJSON, read)

@@ -40,7 +40,8 @@ func (r *run) lineLapses(s pathState) []Lapse {
 	}
 	l := Lapse{Mention: m, Reason: finding.Gone, About: s.now.Path}
 	at := slices.Index(lines, then.proof)
-	if at >= 0 && len(then.proof) > 8 && !slices.Contains(lines[at+1:], then.proof) {
+	switch {
+	case at >= 0 && len(then.proof) > 8 && !slices.Contains(lines[at+1:], then.proof):
 		if s.line <= len(lines) && (max(at+1-s.line, s.line-at-1) <= lineSlack || sameSymbol(s.now.Path, data, at+1, s.line)) {
 			return nil
 		}
@@ -52,9 +53,9 @@ func (r *run) lineLapses(s pathState) []Lapse {
 		if !strings.HasPrefix(s.Note.Doc.Text[m.End:], "-") { // a range has two numbers to mend
 			l.Replacement = s.Note.Doc.Text[m.Start:s.lineSpan.Start] + strconv.Itoa(at+1)
 		}
-	} else if s.line > len(lines) {
+	case s.line > len(lines):
 		l.Message = fmt.Sprintf("%s now has only %s", s.now.Path, finding.Plural(len(lines), "line"))
-	} else {
+	default:
 		return nil
 	}
 	l.By = r.breaker(s.now.Path, []string{"line", then.proof, strconv.Itoa(s.line)}, func(data []byte) bool {

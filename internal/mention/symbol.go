@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -29,7 +30,8 @@ func checkSymbols(r *run, notes []*memory.Note) Outcome {
 		names[i] = ref.name
 	}
 	s := &symbolSearch{run: r, files: slices.DeleteFunc(slices.Clone(r.files), func(file string) bool { return !holdsNames(file) })}
-	alive, commented := s.alive(newNameSet(names))
+	s.state = sync.OnceValue(s.filesState)
+	alive, commented := s.alive(names)
 	s.absent = newNameSet(slices.DeleteFunc(names, func(name string) bool { return alive[name] }))
 	s.unchanged = sync.OnceValue(s.unchangedBlobs)
 
@@ -83,11 +85,29 @@ type symbolSearch struct {
 	// absent are the names that they do not hold.
 	absent    *nameSet
 	unchanged func() map[string]bool
+	state     func() string
 	inBlob    cache.Memo[string, []string]
 }
 
 // alive returns the names that the code has, and those that only comments have.
-func (s *symbolSearch) alive(names *nameSet) (alive, commented map[string]bool) {
+func (s *symbolSearch) alive(names []string) (alive, commented map[string]bool) {
+	answer := history.Remember(s.past, append([]string{"alive", s.state()}, names...), func() ([2]map[string]bool, bool) {
+		alive, commented := s.scan(newNameSet(names))
+		return [2]map[string]bool{alive, commented}, s.state() != ""
+	})
+	return answer[0], answer[1]
+}
+
+// filesState returns a digest of the present files, or "" if one is too fresh to tell.
+func (s *symbolSearch) filesState() string {
+	marks := tree.Map(s.files, s.tree.Mark)
+	if slices.Contains(marks, "") {
+		return ""
+	}
+	return cache.Digest(slices.Concat([]string{s.p.Root, s.past.Head}, s.files, marks)...)
+}
+
+func (s *symbolSearch) scan(names *nameSet) (alive, commented map[string]bool) {
 	alive, commented = map[string]bool{}, map[string]bool{}
 	uses := tree.Map(s.files, func(file string) map[string]bool {
 		sure := map[string]bool{}

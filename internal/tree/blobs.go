@@ -70,3 +70,8 @@ func (b blobs) read(name string) (data []byte, err error) {
 }
 
 func (b blobs) walk(dir string) ([]string, error) { return Below(b.files.paths, dir), nil }
+
+func (b blobs) mark(name string) string {
+	e, _ := b.files.find(name)
+	return e.Blob
+}

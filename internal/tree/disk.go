@@ -7,8 +7,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/safefile"
@@ -51,6 +53,22 @@ func (d disk) kind(name string) Kind {
 }
 
 func (d disk) read(name string) ([]byte, error) { return safefile.ReadRegular(d.abs(name)) }
+
+// settled is how old a modification time must be before it is trusted. Some file
+// systems keep it only to two seconds.
+const settled = 3 * time.Second
+
+func (d disk) mark(name string) string {
+	info, err := os.Stat(d.abs(name))
+	switch {
+	case err != nil:
+		return "missing"
+	case time.Since(info.ModTime()).Abs() < settled:
+		return ""
+	default:
+		return strconv.FormatInt(info.Size(), 36) + "-" + strconv.FormatInt(info.ModTime().UnixNano(), 36)
+	}
+}
 
 func (d disk) walk(dir string) ([]string, error) {
 	if d.kind(dir) != Dir {

@@ -30,6 +30,7 @@ type source interface {
 	readlink(name string) (string, bool)
 	kind(name string) Kind
 	read(name string) ([]byte, error)
+	mark(name string) string
 	// walk lists the files below dir, ignored ones too.
 	walk(dir string) ([]string, error)
 }
@@ -117,6 +118,11 @@ func (t *Tree) Blob(name string) string {
 	}
 	return entry.Blob
 }
+
+// Mark returns text that changes whenever a listed file does, without reading the
+// file. It is "" for one written so recently that another write could leave the
+// same mark.
+func (t *Tree) Mark(name string) string { return t.source.mark(name) }
 
 // Submodule returns the submodule or nested repository that holds name, or "".
 func (t *Tree) Submodule(name string) string {
