@@ -73,7 +73,7 @@ func (d *Document) codeFiller(i int, code Codebase) (Filler, bool) {
 		return Filler{Kind: DirectoryTree, Span: b.Span}, true
 	case slices.Contains([]string{"sh", "bash", "shell", "zsh", "console", "powershell"}, b.Language):
 		return Filler{}, false // which commands to run is worth saying
-	case mostly(lines, 70, func(line string) bool { return listsDependency(line, code) }):
+	case listsDependencies(lines, code):
 		return Filler{Kind: DependencyList, Span: b.Span}, true
 	}
 	// Only a file that is named close by is compared, so no codebase is searched.
@@ -135,35 +135,51 @@ func isTreeEntry(line string, code Codebase) bool {
 // dependencyRun returns how many of the first blocks make a list of
 // dependencies, or 0. One entry in a row may be something else.
 func dependencyRun(blocks []*Block, code Codebase) int {
-	length, listed := 0, 0
+	length, listed := 0, map[string]bool{} // a list of one tool's commands names only one
 	for i, b := range blocks {
 		if b.Kind != blocks[0].Kind || b.IsClaim() || i > length+1 {
 			break
 		}
-		if listsDependency(b.Text, code) {
-			length, listed = i+1, listed+1
+		if name := listedDependency(b.Text, code); name != "" {
+			length, listed[name] = i+1, true
 		} else if i == 0 {
 			break
 		}
 	}
-	if listed < minFiller {
+	if len(listed) < minFiller {
 		return 0
 	}
 	return length
 }
 
-// listsDependency reports whether an entry names a dependency, after at most a
-// label, and gives no rule about it.
-func listsDependency(entry string, code Codebase) bool {
+// listsDependencies reports whether most lines name a dependency of their own.
+func listsDependencies(lines []string, code Codebase) bool {
+	seen := map[string]bool{"": true}
+	return mostly(lines, 70, func(line string) bool {
+		name := listedDependency(line, code)
+		isNew := !seen[name]
+		seen[name] = true
+		return isNew
+	})
+}
+
+// listedDependency returns the dependency that an entry names, after at most a
+// label, or "". An entry that gives a rule is more than a list's.
+func listedDependency(entry string, code Codebase) string {
 	words := strings.FieldsFunc(strings.ToLower(entry), endsName)
 	if len(words) == 0 || len(words) > 14 || slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains([]string{"must", "never", "always", "not", "only", "prefer", "avoid", "use", "instead", "because"}, word)
 	}) {
-		return false
+		return ""
+	}
+	if code.HasDependency(words[0]) {
+		return words[0]
 	}
 	_, labelled, _ := strings.Cut(strings.ToLower(entry), ":")
-	after := strings.FieldsFunc(labelled, endsName)
-	return code.HasDependency(words[0]) || len(after) > 0 && code.HasDependency(after[0])
+	if after := strings.FieldsFunc(labelled, endsName); len(after) > 0 && code.HasDependency(after[0]) {
+		return after[0]
+	}
+	return ""
 }
 
 // isPlaceholder reports whether a block only asks for text that nobody wrote.
