@@ -42,6 +42,9 @@ func findSymbols(n *memory.Note) []symbolRef {
 			if within(b.Comments, span.Start) || inPathOrWord(before, after) {
 				continue
 			}
+			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-24):]) && within(code, span.Start-1) {
+				continue // "`type Name string`" shows how to write one
+			}
 			ref := symbolRef{Mention: Mention{n, b, span, "symbol"}, example: b.Kind == claim.Code}
 			called := strings.HasPrefix(after, "(")
 			inCode := within(code, span.Start)
