@@ -70,10 +70,12 @@ func FileHash(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+const timedLayout = "20060102T150405Z"
+
 // TimedName returns a new name for a file that is never edited. It sorts by
 // time, and two branches do not take the same one.
 func TimedName(at time.Time) string {
-	return at.UTC().Format("20060102T150405Z") + "-" + safefile.RandomName(4)
+	return at.UTC().Format(timedLayout) + "-" + safefile.RandomName(4)
 }
 
 // Encode returns the file that holds these rows under this stamp.

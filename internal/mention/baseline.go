@@ -40,7 +40,7 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 	}
 	lineage := r.past.Written(history.Statement{
 		File: m.Note.File, Line: m.Note.Doc.Source(m.Line()), Word: m.Text(),
-		From: m.Note.Doc.Front.Get("source").Get("file").Text,
+		From: m.Note.Source().File,
 	})
 	type answer struct {
 		Proof T

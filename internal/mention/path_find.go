@@ -48,7 +48,7 @@ func findPaths(n *memory.Note) []pathRef {
 		f.home = []string{n.Scope.Path, path.Dir(n.Scope.Path)}
 	}
 	from := n.File
-	if source := n.Doc.Front.Get("source").Get("file").Text; source != "" && memory.InStore(from) {
+	if source := n.Source().File; source != "" && memory.InStore(from) {
 		from = source
 	}
 	for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {

@@ -31,11 +31,12 @@ type Project struct {
 	Objects *git.Objects
 	Tree    *tree.Tree
 
-	// Config, Store and Stamps read from Tree. The last two fail as Config
-	// does, so nothing reads a store of a newer format.
-	Config func() (*config.Config, error)
-	Store  func() (*memory.Store, error)
-	Stamps func() (*memory.Stamps, error)
+	// Config, Store, Stamps and Journal read from Tree. The last three fail as
+	// Config does, so nothing reads a store of a newer format.
+	Config  func() (*config.Config, error)
+	Store   func() (*memory.Store, error)
+	Stamps  func() (*memory.Stamps, error)
+	Journal func() (*memory.Events, error)
 	// Head returns the commit whose history is this view's, or "" if there is none.
 	Head    func() string
 	History func() *history.History
@@ -141,6 +142,7 @@ func (p *Project) view(t *tree.Tree, head func() string) *Project {
 	})
 	v.History = sync.OnceValue(func() *history.History { return history.New(p.Git, p.Objects, head(), t) })
 	v.Store = afterConfig(v, memory.Load)
+	v.Journal = afterConfig(v, memory.LoadJournal)
 	v.Stamps = afterConfig(v, memory.LoadStamps)
 	return v
 }
