@@ -123,12 +123,21 @@ func (r *run) explainScript(ref scriptRef, was formerScript, present *scriptFile
 		_, found := with(data).Find(ref.name)
 		return found
 	})
-	revision := r.past.Head
-	if l.By != nil {
-		revision = l.By.Hash + "^"
+	at := func(revision string) *manifest.Scripts {
+		data, _ := r.past.Blob(revision + ":" + was.Path)
+		return with(data)
 	}
-	data, _ := r.past.Blob(revision + ":" + was.Path)
-	if now := newScriptName(ref.name, with(data), present.of(ref.runner, was.File)); now != "" {
+	// The change that took the name away shows the rename, whatever the command has become since.
+	today := present.of(ref.runner, was.File)
+	before, after := at(r.past.Head), today
+	if l.By != nil {
+		before, after = at(l.By.Hash+"^"), at(l.By.Hash)
+	}
+	now := newScriptName(ref.name, before, after)
+	if _, kept := today.Find(now); !kept {
+		now = newScriptName(ref.name, before, today)
+	}
+	if now != "" {
 		l.Reason, l.Now = finding.Moved, now
 		l.Message = fmt.Sprintf("the %s %s in %s is now %s", noun, ref.name, was.File, now)
 		// Without "run", the new name could be taken for one of the program's own commands.
