@@ -47,6 +47,7 @@ func (a *app) commands() []group {
 		}},
 		{"Record", []*cobra.Command{
 			a.noteCommand(),
+			a.suggestCommand(),
 		}},
 		{"Recall", []*cobra.Command{
 			a.whyCommand(),

@@ -32,6 +32,7 @@ type Config struct {
 	FailOn   string
 	Budget   Budget
 	Drift    Drift
+	Mine     Mine
 	// Unknown lists the keys of File that this version does not know.
 	Unknown []Key
 
@@ -50,6 +51,11 @@ type Budget struct {
 type Drift struct {
 	Ignore  []string
 	Exclude []string
+}
+
+// Mine says how far back suggest reads, and the least score of each tier.
+type Mine struct {
+	Commits, Likely, Maybe int
 }
 
 // A Key is a setting's name and its line in a file.

@@ -19,6 +19,7 @@ func Default() *Config {
 		Block:    "rules",
 		FailOn:   "error",
 		Budget:   Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
+		Mine:     Mine{Commits: 200, Likely: 6, Maybe: 3},
 		severity: map[finding.Reason]*string{},
 		origin:   map[string]Origin{},
 	}
@@ -53,6 +54,9 @@ func (c *Config) Settings() []Setting {
 		{Key: "budget.context", field: &c.Budget.Context, Doc: "tokens in an answer to a request"},
 		{Key: "drift.ignore", field: &c.Drift.Ignore, globs: true, Doc: "files that do not count in a note's scope"},
 		{Key: "drift.exclude", field: &c.Drift.Exclude, globs: true, Doc: "instruction files that check skips"},
+		{Key: "mine.commits", field: &c.Mine.Commits, Doc: "commits that suggest reads"},
+		{Key: "mine.likely", field: &c.Mine.Likely, Doc: "the least score of a likely candidate"},
+		{Key: "mine.maybe", field: &c.Mine.Maybe, Doc: "the least score of any candidate"},
 	}
 	levels := []string{"error", "warning", "info", "off"}
 	for _, reason := range finding.Reasons() {
