@@ -56,6 +56,7 @@ func (a *app) commands() []group {
 		}},
 		{"Set up", []*cobra.Command{
 			a.initCommand(),
+			a.adoptCommand(),
 			a.syncCommand(),
 			a.configCommand(),
 			a.versionCommand(),

@@ -1,0 +1,188 @@
+// Package adopt brings what a team already has into the store: instruction files,
+// memory banks, decision records and other tools' stores.
+//
+// An importer only reads. The rest of the package gives ids, skips what was adopted
+// before, screens the text and writes, so those rules hold for every source.
+package adopt
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/record"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Request says what to adopt.
+type Request struct {
+	// File is one file or folder, as the user typed it. With none, every source in
+	// the repository is read.
+	File string
+	// Move turns the instruction files that were adopted into pointers.
+	Move   bool
+	DryRun bool
+}
+
+// A Source is a file or folder that can be adopted, and the tool whose it is.
+type Source struct {
+	File string `json:"file"`
+	Tool string `json:"tool"`
+}
+
+// An Adopted is one thing that was added to the store.
+type Adopted struct {
+	// ID is that of a note or event; else the file's path, or the setting's key.
+	ID string `json:"id"`
+	// Kind is note, decision, conflict, event, file or setting.
+	Kind   string `json:"kind"`
+	Status string `json:"status,omitempty"`
+	Scope  string `json:"scope,omitempty"`
+	From   string `json:"from"`
+	Tokens int    `json:"tokens"`
+}
+
+// A Result says what went where.
+type Result struct {
+	Sources []Source  `json:"sources"`
+	Adopted []Adopted `json:"adopted"`
+	// Present counts what the store held already.
+	Present int       `json:"present"`
+	Dropped []Dropped `json:"dropped"`
+	// TokensSaved is the size of all that was dropped.
+	TokensSaved int      `json:"tokens_saved"`
+	Review      []Remark `json:"review"`
+	// Failed are the sources that could not be read, of which nothing was adopted.
+	Failed []Remark       `json:"failed"`
+	Plan   *safefile.Plan `json:"-"`
+}
+
+// Available lists the sources in a repository, without reading them.
+func Available(p *project.Project) []Source {
+	sources := []Source{}
+	for _, c := range detect(p) {
+		sources = append(sources, Source{c.name, c.importer.name})
+	}
+	return sources
+}
+
+// Run adopts the sources. One that cannot be read is listed in Failed, and spoils no
+// other.
+func Run(p *project.Project, req Request) (*Result, error) {
+	result := &Result{Sources: []Source{}, Adopted: []Adopted{}, Dropped: []Dropped{}, Review: []Remark{}, Failed: []Remark{}}
+	var err error
+	result.Plan, err = record.Write(p, req.DryRun, func(now *project.Project, plan *safefile.Plan) error {
+		w, err := newWriter(now, plan, result)
+		if err != nil {
+			return err
+		}
+		candidates, err := choose(now, req.File)
+		if err != nil {
+			return err
+		}
+		for _, c := range candidates {
+			result.Sources = append(result.Sources, Source{c.name, c.importer.name})
+			h, err := c.harvest(now)
+			if err == nil {
+				err = w.add(c, h)
+			}
+			if err != nil {
+				result.fail(c.name, err)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range result.Dropped {
+		result.TokensSaved += d.Tokens
+	}
+	return result, nil
+}
+
+func (r *Result) fail(source string, err error) {
+	f := &fault{File: source, Message: safefile.Cause(err).Error()}
+	errors.As(err, &f)
+	f.Message = screen.Mask(f.Message)
+	r.Failed = append(r.Failed, Remark(*f))
+}
+
+// A candidate is a source and its reader.
+type candidate struct {
+	input
+	importer importer
+}
+
+func detect(p *project.Project) []candidate {
+	var found []candidate
+	for _, imp := range importers() {
+		if imp.detect == nil {
+			continue
+		}
+		for _, name := range imp.detect(p) {
+			found = append(found, candidate{input{name: name, path: absolute(p, name)}, imp})
+		}
+	}
+	return found
+}
+
+func choose(p *project.Project, typed string) ([]candidate, error) {
+	if typed == "" {
+		return detect(p), nil
+	}
+	in := input{name: typed, path: typed, outside: true}
+	if name, err := p.Path(typed); err == nil {
+		in = input{name: name, path: absolute(p, name)}
+	} else if !filepath.IsAbs(typed) {
+		in.path = filepath.Join(absolute(p, p.Dir), typed)
+	}
+	if err := in.load(p); err != nil {
+		return nil, finding.Fail("unreadable", "cannot read %s: %w", typed, safefile.Cause(err))
+	}
+	var found []candidate
+	for _, c := range detect(p) {
+		if !in.outside && len(tree.At([]string{c.name}, in.name)) > 0 {
+			found = append(found, c)
+		}
+	}
+	if len(found) > 0 {
+		return found, nil
+	}
+	for _, imp := range importers() {
+		if imp.recognise != nil && imp.recognise(p, in) {
+			return []candidate{{in, imp}}, nil
+		}
+	}
+	return nil, finding.Fail("unknown-format", "%s is in no format that tenet can adopt", typed).WithHint("tenet adopt --help")
+}
+
+func (in *input) load(p *project.Project) (err error) {
+	if !in.outside {
+		if in.folder = p.Tree.Kind(in.name) == tree.Dir; !in.folder {
+			in.data, err = p.Tree.Read(in.name)
+		}
+		return err
+	}
+	info, err := os.Stat(in.path)
+	if err != nil {
+		return err
+	}
+	if in.folder = info.IsDir(); !in.folder {
+		in.data, err = safefile.ReadRegular(in.path)
+	}
+	return err
+}
+
+func (c candidate) harvest(p *project.Project) (*harvest, error) {
+	if c.data == nil {
+		if err := c.load(p); err != nil {
+			return nil, err
+		}
+	}
+	return c.importer.read(p, c.input)
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/adopt"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+)
+
+func (a *app) adoptCommand() *cobra.Command {
+	var req adopt.Request
+	cmd := a.writes(&cobra.Command{
+		Use:   "adopt [FILE]",
+		Short: "Bring over instruction files, decision records and other tools' stores",
+		Long: `Reads what the repository already has, or the one FILE or folder, and adds it to
+the store as notes, decisions and journal events. It lists what it drops, never
+overwrites a note, and adds nothing on a second run. AGENTS.md is read only when
+you name it.`,
+		Example: `  tenet adopt --dry-run
+  tenet adopt --move
+  tenet adopt AGENTS.md`,
+		Args: takes(0, 1),
+		RunE: a.inProject(func(p *project.Project, args []string) error {
+			if req.DryRun = a.dryRun; len(args) > 0 {
+				req.File = args[0]
+			}
+			r, err := adopt.Run(p, req)
+			if err != nil {
+				return err
+			}
+			result := struct {
+				*adopt.Result
+				written
+			}{r, a.written(r.Plan)}
+			err = a.emit(result, func() { a.printAdoption(p, r, result.written) })
+			if err == nil && len(r.Failed) > 0 {
+				return errFound
+			}
+			return err
+		}),
+	})
+	cmd.Flags().BoolVar(&req.Move, "move", false, "turn the adopted instruction files into pointers to AGENTS.md")
+	return cmd
+}
+
+func (a *app) printAdoption(p *project.Project, r *adopt.Result, w written) {
+	var rows [][]any
+	for _, it := range r.Adopted {
+		detail := it.Scope
+		if it.Kind == string(memory.KindDecision) {
+			detail = it.Status
+		}
+		rows = append(rows, []any{it.From, it.ID, it.Kind, detail})
+	}
+	if len(rows) > 0 {
+		a.out.table([]string{"FROM", "TO", "KIND", "AS"}, rows)
+	}
+	var dropped []adopt.Remark
+	for _, d := range r.Dropped {
+		message := d.Why + " (" + finding.Plural(d.Tokens, "token") + ")"
+		if d.Text != "" {
+			message += ": " + d.Text
+		}
+		dropped = append(dropped, adopt.Remark{File: d.File, Line: d.Line, Message: message})
+	}
+	a.printRemarks("Dropped:", dropped)
+	a.printRemarks("To review:", r.Review)
+	for _, f := range r.Failed {
+		a.errOut.line("%s %s: %s; nothing of it was adopted", a.errOut.paint(red, "error:"), finding.Where(f.File, f.Line), f.Message)
+	}
+	for _, warning := range w.Warnings {
+		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
+	}
+	a.printAdoptionVerdict(r)
+	a.printGitAdd(p, w)
+}
+
+func (a *app) printAdoptionVerdict(r *adopt.Result) {
+	verb := "Adopted"
+	if a.dryRun {
+		verb = "Dry run: would adopt"
+	}
+	switch {
+	case len(r.Adopted) > 0 && r.TokensSaved > 0:
+		a.out.line("%s %s, and saved %s.", verb, finding.Plural(len(r.Adopted), "item"), finding.Plural(r.TokensSaved, "token"))
+	case len(r.Adopted) > 0:
+		a.out.line("%s %s.", verb, finding.Plural(len(r.Adopted), "item"))
+	case r.Present > 0:
+		a.out.line("Nothing new: %s adopted before.", finding.Plural(r.Present, "item"))
+	case len(r.Failed) == 0:
+		a.out.line("Nothing to adopt.")
+	}
+}
+
+func (a *app) printRemarks(title string, remarks []adopt.Remark) {
+	if len(remarks) > 0 {
+		a.out.line("%s", title)
+	}
+	for _, r := range remarks {
+		a.out.line("  %s: %s", cmp.Or(r.ID, finding.Where(r.File, r.Line)), r.Message)
+	}
+}
