@@ -68,6 +68,7 @@ func (a *app) printCandidate(c mine.Candidate) {
 		{"why   ", c.Quote},
 		{"scope ", strings.Join(c.Paths, " ")},
 		{"guard ", strings.Join(c.Guards, " ")},
+		{"except", strings.Join(c.Except, " ")},
 		{"hidden", c.Hidden},
 	} {
 		if field[1] != "" {

@@ -56,6 +56,8 @@ type Drift struct {
 // Mine says how far back suggest reads, and the least score of each tier.
 type Mine struct {
 	Commits, Likely, Maybe int
+	// Shown is the length of the short list.
+	Shown int
 }
 
 // A Key is a setting's name and its line in a file.

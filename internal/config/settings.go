@@ -19,7 +19,7 @@ func Default() *Config {
 		Block:    "rules",
 		FailOn:   "error",
 		Budget:   Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
-		Mine:     Mine{Commits: 200, Likely: 6, Maybe: 3},
+		Mine:     Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
 		severity: map[finding.Reason]*string{},
 		origin:   map[string]Origin{},
 	}
@@ -57,6 +57,7 @@ func (c *Config) Settings() []Setting {
 		{Key: "mine.commits", field: &c.Mine.Commits, Doc: "commits that suggest reads"},
 		{Key: "mine.likely", field: &c.Mine.Likely, Doc: "the least score of a likely candidate"},
 		{Key: "mine.maybe", field: &c.Mine.Maybe, Doc: "the least score of any candidate"},
+		{Key: "mine.shown", field: &c.Mine.Shown, Doc: "candidates that suggest lists without --all"},
 	}
 	levels := []string{"error", "warning", "info", "off"}
 	for _, reason := range finding.Reasons() {

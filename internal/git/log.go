@@ -13,10 +13,12 @@ type Commit struct {
 	Hash    string
 	Parents []string
 	Time    time.Time
-	Author  string
-	Subject string
-	Body    string
-	Changes []Change
+	// Authored is when it was first written, which a rebase keeps.
+	Authored time.Time
+	Author   string
+	Subject  string
+	Body     string
+	Changes  []Change
 }
 
 // String describes the commit in a line.
@@ -50,7 +52,7 @@ type LogOptions struct {
 // Log streams commits, newest first. A merge has changes only under FirstParent.
 // It reads no blobs, so it works in a partial clone, and finds no renames.
 func (r *Repo) Log(opt LogOptions) iter.Seq2[Commit, error] {
-	format := "--format=%x01%H%n%P%n%ct%n%aN%n%s"
+	format := "--format=%x01%H%n%P%n%ct %at%n%aN%n%s"
 	if opt.Bodies {
 		format += "%n%b"
 	}
@@ -101,9 +103,9 @@ func parseHeader(record string) Commit {
 	_, record, _ = strings.Cut(record, "\x01")
 	var fields [6]string
 	copy(fields[:], strings.SplitN(record, "\n", len(fields)))
-	seconds, _ := strconv.ParseInt(fields[2], 10, 64)
+	committed, authored, _ := strings.Cut(fields[2], " ")
 	return Commit{
-		Hash: fields[0], Parents: strings.Fields(fields[1]), Time: time.Unix(seconds, 0).UTC(),
+		Hash: fields[0], Parents: strings.Fields(fields[1]), Time: instant(committed), Authored: instant(authored),
 		Author: fields[3], Subject: fields[4], Body: strings.TrimSpace(fields[5]),
 	}
 }
@@ -142,4 +144,9 @@ func blob(hash string) string {
 		return ""
 	}
 	return hash
+}
+
+func instant(text string) time.Time {
+	seconds, _ := strconv.ParseInt(text, 10, 64)
+	return time.Unix(seconds, 0).UTC()
 }

@@ -31,7 +31,9 @@ type Candidate struct {
 	// Paths is the proposed scope; none means the whole repository.
 	Paths []string `json:"paths"`
 	// Guards are proposed guards, each as KIND=PATTERN.
-	Guards []string      `json:"guards"`
+	Guards []string `json:"guards"`
+	// Except holds the globs that the guards leave out.
+	Except []string      `json:"except,omitempty"`
 	Source memory.Source `json:"source"`
 	// Hidden says why the default list leaves it out.
 	Hidden string `json:"hidden,omitempty"`
@@ -40,6 +42,7 @@ type Candidate struct {
 // Draft returns the candidate as a decision that nobody has confirmed yet.
 func (c Candidate) Draft() memory.Draft {
 	d := memory.Draft{ID: c.ID, Title: c.Title, Status: memory.Candidate, Paths: c.Paths, Source: c.Source}
+	d.Marker.Except = c.Except
 	if c.Quote != "" {
 		d.Body = claim.Escape(c.Quote)
 	}
