@@ -44,6 +44,7 @@ func scriptCommands() map[string]scriptCommand {
 		"append":  withUsage("append FILE TEXT", scriptAppend),
 		"saveas":  withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
 		"json":    scriptJSON,
+		"github":  scriptGitHub,
 		"capture": withUsage("capture VAR REGEXP", scriptCapture),
 	}
 }

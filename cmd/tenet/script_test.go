@@ -23,7 +23,10 @@ func TestScript(t *testing.T) {
 		UpdateScripts:      *update,
 		RequireUniqueNames: true,
 		Cmds:               scriptCommands(),
-		Setup:              func(env *testscript.Env) error { return isolate(env, t.TempDir()) },
+		Setup: func(env *testscript.Env) error {
+			stayOffline(t, env)
+			return isolate(env, t.TempDir())
+		},
 	})
 }
 
