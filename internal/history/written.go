@@ -25,7 +25,8 @@ type Lineage struct {
 type Statement struct {
 	File, Line, Word string
 	// From is a file that the text was taken from, where its lineage goes on.
-	From string
+	// FromCommit is the commit at which it was taken, if that is known.
+	From, FromCommit string
 }
 
 // WantWritten is Want for the files that Written may be asked about.
@@ -39,9 +40,11 @@ func (h *History) Written(s Statement) Lineage {
 		return Lineage{Cut: true}
 	}
 	s.Line = claim.Fold(s.Line)
-	return Remember(h, []string{"written", h.Head, s.File, s.Line, s.Word, s.From}, func() (Lineage, bool) {
+	return Remember(h, []string{"written", h.Head, s.File, s.Line, s.Word, s.From, s.FromCommit}, func() (Lineage, bool) {
 		t := trace{h: h, line: s.Line, word: s.Word}
-		if t.Verbatim = t.version(h.Head + ":" + s.File).has(s.Line); !t.Verbatim {
+		if t.adopted(s) {
+			s.File, s.From = s.From, ""
+		} else if t.Verbatim = t.version(h.Head + ":" + s.File).has(s.Line); !t.Verbatim {
 			t.Commits = []string{h.Head}
 		}
 		t.missing = false // the file need not be in HEAD
@@ -62,12 +65,15 @@ type trace struct {
 	// line is the statement as it read at the point reached.
 	line, word string
 	missing    bool
+	// exact says that the next file to be walked is known to have held line as it is.
+	exact bool
 }
 
 // through walks one file's versions from before a commit, and returns the file
 // and commit that the statement came from, if it came from another.
 func (t *trace) through(file string, since *git.Commit) (string, *git.Commit) {
-	found := false
+	found := t.exact
+	t.exact = false
 	for _, touch := range t.h.documents.read(t.h.repo, file, t.h.Head) {
 		if since != nil && (touch.Commit.Hash == since.Hash || touch.Commit.Time.After(since.Time)) {
 			continue

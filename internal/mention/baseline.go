@@ -38,9 +38,10 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 	if r.presentOnly || saysItIsGone(m) {
 		return baseline[T]{}
 	}
+	source := m.Note.Source()
 	lineage := r.past.Written(history.Statement{
 		File: m.Note.File, Line: m.Note.Doc.Source(m.Line()), Word: m.Text(),
-		From: m.Note.Source().File,
+		From: source.File, FromCommit: source.Commit,
 	})
 	type answer struct {
 		Proof T
@@ -77,16 +78,19 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 // holds is true to one of which it is not, or nil if the change is not committed.
 // The key must name all that holds depends on. A missing file has no content.
 func (r *run) breaker(file string, key []string, holds func(data []byte) bool) *git.Commit {
-	return history.Remember(r.past, slices.Concat([]string{"breaker", r.past.Head, file}, key), func() (*git.Commit, bool) {
+	return history.Remember(r.past, slices.Concat([]string{"broken by", r.past.Head, file}, key), func() (*git.Commit, bool) {
+		// Only HEAD can say that the change is not committed: where history has
+		// merges, a later touch may be that of a branch which lacked the change.
+		if data := r.past.FileAt(r.past.Head, file); data != nil && holds(data) {
+			return nil, true
+		}
 		for touch := range r.past.Touches(file) {
 			after, afterErr := r.past.Blob(touch.After)
 			before, beforeErr := r.past.Blob(touch.Before)
 			switch {
 			case afterErr != nil || beforeErr != nil:
 				return nil, false
-			case holds(after):
-				return nil, true
-			case holds(before):
+			case holds(before) && !holds(after):
 				return touch.Commit, true
 			}
 		}

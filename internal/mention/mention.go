@@ -133,6 +133,9 @@ func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome,
 	r.past.WantWritten("AGENTS.md", "CLAUDE.md") // where text most often moves from
 	for _, n := range notes {
 		r.past.WantWritten(n.File)
+		if from := n.Source().File; from != "" && p.Tree.Lists(from) {
+			r.past.WantWritten(from)
+		}
 	}
 	for _, outcome := range tree.Map(kinds(), func(kind func(*run, []*memory.Note) Outcome) Outcome { return kind(r, notes) }) {
 		all.add(outcome)
