@@ -9,6 +9,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
@@ -16,6 +17,7 @@ import (
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
+	"github.com/tenet/tenet/internal/verify"
 )
 
 // A Request says what to adopt.
@@ -56,16 +58,31 @@ type Result struct {
 	// TokensSaved is the size of all that was dropped.
 	TokensSaved int      `json:"tokens_saved"`
 	Review      []Remark `json:"review"`
+	// Left are the instruction files that were not read, and why.
+	Left []Remark `json:"left"`
+	// Moved are the files that became pointers, and Movable those that --move would take.
+	Moved   []string `json:"moved"`
+	Movable []string `json:"-"`
 	// Failed are the sources that could not be read, of which nothing was adopted.
 	Failed []Remark       `json:"failed"`
 	Plan   *safefile.Plan `json:"-"`
 }
 
-// Available lists the sources in a repository, without reading them.
+// Available lists the sources in a repository that no note has come from yet. It
+// reads no history and no code.
 func Available(p *project.Project) []Source {
 	sources := []Source{}
+	var origins []string
+	if store, err := p.Store(); err == nil { // else nothing is known to be adopted
+		for _, n := range store.Notes {
+			origins = append(origins, n.Source().File)
+		}
+	}
+	slices.Sort(origins)
 	for _, c := range detect(p) {
-		sources = append(sources, Source{c.name, c.importer.name})
+		if file, _ := p.Tree.Resolve(c.name); file == "" || len(tree.At(origins, file)) == 0 {
+			sources = append(sources, Source{c.name, c.importer.name})
+		}
 	}
 	return sources
 }
@@ -73,7 +90,7 @@ func Available(p *project.Project) []Source {
 // Run adopts the sources. One that cannot be read is listed in Failed, and spoils no
 // other.
 func Run(p *project.Project, req Request) (*Result, error) {
-	result := &Result{Sources: []Source{}, Adopted: []Adopted{}, Dropped: []Dropped{}, Review: []Remark{}, Failed: []Remark{}}
+	result := &Result{Sources: []Source{}, Adopted: []Adopted{}, Dropped: []Dropped{}, Review: []Remark{}, Left: []Remark{}, Moved: []string{}, Failed: []Remark{}}
 	var err error
 	result.Plan, err = record.Write(p, req.DryRun, func(now *project.Project, plan *safefile.Plan) error {
 		w, err := newWriter(now, plan, result)
@@ -84,7 +101,19 @@ func Run(p *project.Project, req Request) (*Result, error) {
 		if err != nil {
 			return err
 		}
+		store, err := now.Store()
+		if err != nil {
+			return err
+		}
+		if req.File == "" {
+			_, left := survey(now)
+			result.Left = append(result.Left, left...)
+		}
+		w.moving = req.Move
+		adopted := newLedger(now, store)
+		var originals []*original
 		for _, c := range candidates {
+			c.ledger = adopted
 			result.Sources = append(result.Sources, Source{c.name, c.importer.name})
 			h, err := c.harvest(now)
 			if err == nil {
@@ -92,6 +121,16 @@ func Run(p *project.Project, req Request) (*Result, error) {
 			}
 			if err != nil {
 				result.fail(c.name, err)
+			} else if h.original != nil {
+				originals = append(originals, h.original)
+			}
+		}
+		if req.Move {
+			return w.move(originals)
+		}
+		for _, o := range originals {
+			if !o.outside && verify.IsInstructions(o.name) {
+				result.Movable = append(result.Movable, o.name)
 			}
 		}
 		return nil

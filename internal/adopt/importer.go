@@ -28,6 +28,7 @@ type importer struct {
 func importers() []importer {
 	return []importer{
 		// Any Markdown passes for an instruction file, so that row stays last.
+		instructionFiles(),
 	}
 }
 
@@ -41,6 +42,8 @@ type input struct {
 	// data is a file's content; nil for a folder.
 	data   []byte
 	folder bool
+	// ledger is shared by the instruction files of one run.
+	ledger ledger
 }
 
 // text returns the file decoded, with LF line endings.
@@ -59,6 +62,10 @@ type harvest struct {
 	settings []setting
 	dropped  []Dropped
 	review   []Remark
+	// present counts what was left out because the store has it.
+	present int
+	// original is set for an instruction file, which --move may replace.
+	original *original
 }
 
 type rawFile struct {

@@ -27,6 +27,8 @@ type writer struct {
 	// in lower case.
 	ids   map[string]string
 	taken map[string]bool
+	// moving says that what was dropped is about to leave its file too.
+	moving bool
 }
 
 func newWriter(p *project.Project, plan *safefile.Plan, result *Result) (*writer, error) {
@@ -38,7 +40,7 @@ func newWriter(p *project.Project, plan *safefile.Plan, result *Result) (*writer
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{p, plan, result, map[string]string{}, map[string]bool{}}
+	w := &writer{p: p, plan: plan, result: result, ids: map[string]string{}, taken: map[string]bool{}}
 	for _, n := range store.Notes {
 		w.hold(n.ID, n.Source().Key)
 	}
@@ -106,6 +108,9 @@ func (w *writer) add(c candidate, h *harvest) error {
 		if err := w.set(c.name, s); err != nil {
 			w.result.Review = append(w.result.Review, Remark{File: c.name, Message: fmt.Sprintf("%s was not set: %v", s.key, err)})
 		}
+	}
+	if h.present > 0 && len(h.drafts) == 0 {
+		w.result.Present++
 	}
 	w.report(h, w.result.Adopted[before:])
 	return nil
@@ -247,7 +252,7 @@ func (w *writer) set(from string, s setting) error {
 // report passes on what a harvest dropped and what it wants reviewed, unless all of
 // that was said by an earlier run.
 func (w *writer) report(h *harvest, added []Adopted) {
-	if len(added) == 0 && len(h.drafts)+len(h.events)+len(h.files) > 0 {
+	if len(added) == 0 && len(h.drafts)+len(h.events)+len(h.files)+h.present > 0 && (!w.moving || h.original == nil) {
 		return
 	}
 	for _, d := range h.dropped {

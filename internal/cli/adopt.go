@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +44,7 @@ you name it.`,
 			return err
 		}),
 	})
-	cmd.Flags().BoolVar(&req.Move, "move", false, "turn the adopted instruction files into pointers to AGENTS.md")
+	cmd.Flags().BoolVar(&req.Move, "move", false, "turn the adopted instruction files into pointers")
 	return cmd
 }
 
@@ -68,6 +69,7 @@ func (a *app) printAdoption(p *project.Project, r *adopt.Result, w written) {
 		dropped = append(dropped, adopt.Remark{File: d.File, Line: d.Line, Message: message})
 	}
 	a.printRemarks("Dropped:", dropped)
+	a.printRemarks("Left where it is:", r.Left)
 	a.printRemarks("To review:", r.Review)
 	for _, f := range r.Failed {
 		a.errOut.line("%s %s: %s; nothing of it was adopted", a.errOut.paint(red, "error:"), finding.Where(f.File, f.Line), f.Message)
@@ -76,6 +78,14 @@ func (a *app) printAdoption(p *project.Project, r *adopt.Result, w written) {
 		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
 	}
 	a.printAdoptionVerdict(r)
+	if files := strings.Join(r.Moved, ", "); files != "" && a.dryRun {
+		a.out.line("Would turn into pointers: %s.", files)
+	} else if files != "" {
+		a.out.line("Turned into pointers: %s.", files)
+	}
+	if len(r.Movable) > 0 && len(r.Adopted) > 0 && !a.dryRun {
+		a.out.line("The originals are unchanged, so agents get their rules twice once `tenet init` has run; --move mends that.")
+	}
 	a.printGitAdd(p, w)
 }
 
@@ -86,7 +96,7 @@ func (a *app) printAdoptionVerdict(r *adopt.Result) {
 	}
 	switch {
 	case len(r.Adopted) > 0 && r.TokensSaved > 0:
-		a.out.line("%s %s, and saved %s.", verb, finding.Plural(len(r.Adopted), "item"), finding.Plural(r.TokensSaved, "token"))
+		a.out.line("%s %s, saving %s.", verb, finding.Plural(len(r.Adopted), "item"), finding.Plural(r.TokensSaved, "token"))
 	case len(r.Adopted) > 0:
 		a.out.line("%s %s.", verb, finding.Plural(len(r.Adopted), "item"))
 	case r.Present > 0:
