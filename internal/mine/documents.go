@@ -73,31 +73,3 @@ func changelogSigns(e *exhibit) []sign {
 	}
 	return nil
 }
-
-// layoutSigns finds code that moved to another folder.
-func layoutSigns(e *exhibit) []sign {
-	source := e.where(isSource)
-	left := map[string]string{}
-	for _, f := range source {
-		if f.Status == 'D' {
-			left[path.Base(f.Path)] = path.Dir(f.Path)
-		}
-	}
-	moves := map[[2]string]int{}
-	for _, f := range source {
-		from, ok := left[path.Base(f.Path)]
-		if !ok || f.Status != 'A' {
-			continue
-		}
-		move := [2]string{from, path.Dir(f.Path)}
-		if moves[move]++; moves[move] == 2 {
-			return []sign{{points: 2, reason: "code moves from " + move[0] + "/ to " + move[1] + "/", undone: func(today *tree.Tree) string {
-				if move[1] != "." && today.Kind(move[1]) == tree.Missing {
-					return "replaced: " + move[1] + "/ is gone"
-				}
-				return ""
-			}}}
-		}
-	}
-	return nil
-}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/manifest"
@@ -22,6 +23,11 @@ type needs map[string]need
 
 func (n needs) add(m *manifest.Manifest) {
 	for _, d := range m.Dependencies {
+		// A Gradle plugin goes by an id in one place and by coordinates in another,
+		// and is often the project's own, so its coming and going shows nothing.
+		if m.Ecosystem == manifest.Maven && (!strings.Contains(d.Name, ":") || matches(`gradle.*plugin|plugin.*gradle`, d.Name)) {
+			continue
+		}
 		key := m.Ecosystem.Normalize(d.Name)
 		if m.Ecosystem == manifest.Go {
 			key = pattern(`[/.]v\d+$`).ReplaceAllString(key, "")
@@ -79,7 +85,8 @@ func manifestSigns(e *exhibit) (signs []sign) {
 	for _, key := range slices.Sorted(maps.Keys(has)) {
 		now, old := has[key], had[key]
 		from, to := release(old.Version, 1), release(now.Version, 1)
-		if !now.Dev && from != "" && to != "" && from != to && e.names(now.Name) {
+		// A year is no major version.
+		if !now.Dev && from != "" && to != "" && from != to && len(to) < 4 && e.names(now.Name) {
 			return append(signs, sign{points: 3, reason: fmt.Sprintf("%s goes from version %s to %s", now.Name, from, to), topic: key, wide: true})
 		}
 	}
@@ -99,10 +106,13 @@ func release(constraint string, parts int) string {
 	return v.String()
 }
 
+// binds reports whether a toolchain's version limits what the code may use.
+func binds(t manifest.Toolchain) bool { return t.Floor || t.Name == "rust-edition" }
+
 // floorIn returns the lowest release of a toolchain that a manifest allows, or "".
 func floorIn(m *manifest.Manifest, name string) string {
 	for _, t := range m.Toolchains {
-		if t.Floor && t.Name == name {
+		if binds(t) && t.Name == name {
 			return release(t.Version, 2)
 		}
 	}
@@ -112,12 +122,17 @@ func floorIn(m *manifest.Manifest, name string) string {
 // toolchainSign reports a floor that moved by more than a patch release.
 func toolchainSign(e *exhibit, t manifest.Toolchain, before *manifest.Manifest) (sign, bool) {
 	from, to := floorIn(before, t.Name), release(t.Version, 2)
-	if !t.Floor || to == "" || from == to {
+	if !binds(t) || to == "" || from == to {
 		return sign{}, false
 	}
 	s := sign{points: 4, reason: fmt.Sprintf("the least %s version goes from %s to %s", t.Name, from, to), topic: "floor of " + t.Name, wide: true}
 	if from == "" {
 		s.points, s.reason = 3, fmt.Sprintf("the least %s version is set to %s", t.Name, to)
+		for _, f := range e.where(isOwnManifest) {
+			if old, _, _ := e.blobs.sides(f); floorIn(manifest.Read(f.Path, []byte(old)), t.Name) == to && path.Dir(f.Path) == path.Dir(before.Path) {
+				return sign{}, false // it only moved from the manifest next to this one
+			}
+		}
 	}
 	if e.names(t.Name) || e.names(to) || matches(`\b(msrv|minimum|min|require\w*|support|edition|jdk|py\d+|go1)\b`, e.title) {
 		s.points += 3
@@ -146,13 +161,13 @@ func dependencySign(e *exhibit, dropped, added []need) (sign, bool) {
 		added = namedIn
 	}
 	runtime := func(n need) bool { return !n.Dev }
-	s := sign{wide: true}
+	var s sign
 	switch {
 	case len(dropped) > 0 && len(added) > 0:
 		s.points, s.reason = 2, fmt.Sprintf("%s is swapped for %s", listed(dropped), listed(added))
 		if meant {
 			s.points = 4
-		} else if len(dropped)+len(added) == 2 && runtime(dropped[0]) {
+		} else if len(dropped)+len(added) == 2 && runtime(dropped[0]) && !matches(`^(bump|upgrade|update)\b`, e.words) {
 			s.points = 3
 		}
 	case len(dropped) > 0:
@@ -163,7 +178,7 @@ func dependencySign(e *exhibit, dropped, added []need) (sign, bool) {
 			s.points = 2
 		}
 	case len(added) > 0:
-		s.points, s.reason, s.wide = 1, "it adds the dependency "+listed(added), meant
+		s.points, s.reason = 1, "it adds the dependency "+listed(added)
 		if meant {
 			s.points = 2
 		}
@@ -178,7 +193,7 @@ func dependencySign(e *exhibit, dropped, added []need) (sign, bool) {
 			s.paths = []string{dir + "/**"}
 		}
 	}
-	s.wide = s.wide && (meant || len(s.guards) > 0)
+	s.wide = meant || e.chooses() || len(s.guards) > 0
 	s.undone = func(today *tree.Tree) string {
 		if len(dropped) > 0 && !slices.ContainsFunc(dropped, func(n need) bool { return !n.declaredIn(today, n.file) }) {
 			return "reverted: " + listed(dropped) + " is a dependency again"

@@ -97,24 +97,21 @@ func gaps(p *project.Project, changes []*change, reader *blobs) (notices []strin
 // maintenance branch, is as good as the best commit in it.
 func assess(c *change, reader *blobs) *proposal {
 	subject, body := c.message()
-	named := c.Commit
-	if subject == "" || len(c.merged) == 1 {
+	named, untitled := c.Commit, subject == ""
+	if untitled || len(c.merged) == 1 {
 		var best *proposal
 		for _, m := range c.merged[:min(len(c.merged), maxMerged)] {
 			if pr := weighed(c, m, m.Subject, m.Body, reader); pr != nil && (best == nil || pr.Score >= best.Score) {
 				best, named = pr, m
 			}
 		}
-		if best == nil && len(c.merged) > 0 {
-			return nil
-		}
-		if subject == "" && best == nil {
+		if best == nil && (len(c.merged) > 0 || c.PullTitle == "") {
 			return nil
 		}
 		subject, body = cmp.Or(subject, named.Subject), strings.TrimSpace(body+"\n\n"+named.Body)
 	}
 	whole := c.Commit
-	if title, _ := c.message(); title == "" && c.PullTitle == "" {
+	if untitled && c.PullTitle == "" {
 		whole = named
 	}
 	pr := weighed(c, whole, cmp.Or(c.PullTitle, subject), strings.TrimSpace(c.PullBody+"\n\n"+body), reader)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/manifest"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
@@ -39,7 +40,7 @@ type exhibit struct {
 // detectors each look for one family of signs.
 func detectors() []func(*exhibit) []sign {
 	return []func(*exhibit) []sign{
-		manifestSigns, banSigns, toolSigns, policySigns, changelogSigns, workflowSigns, layoutSigns, titleSigns, bodySigns,
+		manifestSigns, banSigns, toolSigns, policySigns, changelogSigns, workflowSigns, layoutSigns, deprecationSigns, titleSigns, bodySigns,
 	}
 }
 
@@ -60,7 +61,11 @@ func (e *exhibit) where(test func(name string) bool) []git.Change {
 	return slices.DeleteFunc(slices.Clone(e.files), func(f git.Change) bool { return !test(f.Path) })
 }
 
-func isSource(name string) bool { return tree.RoleOf(name) == tree.Source }
+func isSource(name string) bool { return tree.RoleOf(name) == tree.Source && !isBuildScript(name) }
+
+func isBuildScript(name string) bool {
+	return manifest.Is(name) || strings.HasSuffix(name, ".gradle") || strings.HasSuffix(name, ".gradle.kts")
+}
 
 // blobs reads the two sides of a change, and counts the files that it cannot.
 type blobs struct {

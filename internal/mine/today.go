@@ -79,7 +79,7 @@ func reverts(changes []*change) map[*change]string {
 func (pr *proposal) contradiction(today *tree.Tree) string {
 	for i, s := range pr.signs {
 		// A side effect that was undone does not undo the decision.
-		if s.undone != nil && (i == 0 || s.points >= 2) {
+		if s.undone != nil && (i == 0 || s.points >= 2 && s.topic == "" || s.points >= 6) {
 			if how := s.undone(today); how != "" {
 				return how
 			}

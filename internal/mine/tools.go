@@ -13,15 +13,18 @@ import (
 const toolFiles = `^\.?(eslint|prettier|biome|oxlint|oxfmt|dprint|stylelint|tslint|jest|vitest|karma|mocha|playwright|cypress|webpack|rollup|vite|babel|` +
 	`tsup|tsdown|turbo|lerna|commitlint|renovate|dependabot|flake8|ruff|pylint|mypy|pyright|isort|tox|golangci|goreleaser|rustfmt|clippy|rubocop|` +
 	`phpstan|psalm|pint|rector|checkstyle|detekt|swiftlint|clang-format|clang-tidy|pre-commit|lefthook|travis|appveyor|cirrus|gitlab-ci|mise)` +
-	`(rc|config|-config)?(\.conf(ig)?)?(\.(json[c5]?|ya?ml|toml|ini|xml|neon|php|[cm]?[jt]s))?(\.dist)?$|` +
-	`^(yarn|pnpm|bun|uv|poetry|pdm|pipfile)[.-]lock(b|\.yaml)?$|^(package-lock)\.json$|^(just|task|jenkins|gulp|grunt|nox)file(\.\w+)?$`
+	`(?:rc|config|-config)?(?:\.conf|\.config)?(?:\.(?:json[c5]?|ya?ml|toml|ini|xml|neon|php|[cm]?[jt]s))?(?:\.dist)?$|` +
+	`^(yarn|pnpm|bun|uv|poetry|pdm|pipfile)[.-]lock(?:b|\.yaml)?$|^(package-lock)\.json$|^(just|task|jenkins|gulp|grunt|nox)file(?:\.\w+)?$`
 
 func toolOf(name string) string {
-	m := pattern(toolFiles).FindStringSubmatch(path.Base(name))
-	if m == nil || strings.Count(name, "/") > 1 || tree.IsFixture(name) {
+	if strings.Count(name, "/") > 1 {
 		return ""
 	}
-	return strings.ToLower(strings.Replace(m[1]+m[8]+m[10]+m[11], "package-lock", "npm", 1))
+	m := pattern(toolFiles).FindStringSubmatch(path.Base(name))
+	if m == nil || tree.IsFixture(name) {
+		return ""
+	}
+	return strings.ToLower(strings.Replace(m[1]+m[2]+m[3]+m[4], "package-lock", "npm", 1))
 }
 
 func isWorkflow(name string) bool {
@@ -70,16 +73,14 @@ func toolSigns(e *exhibit) []sign {
 		s.points += 2
 	}
 	s.undone = func(today *tree.Tree) string {
-		there := func(status byte) bool {
-			files, _ := today.Files() // propose has listed them
-			return slices.ContainsFunc(files, func(name string) bool {
-				return strings.Count(name, "/") <= 1 && slices.Contains(map[byte][]string{'A': came, 'D': went}[status], toolOf(name))
-			})
+		files, _ := today.Files() // a commit's files are listed when it is opened
+		there := func(tools []string) bool {
+			return slices.ContainsFunc(files, func(name string) bool { return slices.Contains(tools, toolOf(name)) })
 		}
-		if len(came) > 0 && !there('A') {
+		if len(came) > 0 && !there(came) {
 			return "replaced: the settings of " + some(came) + " are gone"
 		}
-		if len(came) == 0 && there('D') {
+		if len(came) == 0 && there(went) {
 			return "reverted: the settings of " + some(went) + " are back"
 		}
 		return ""

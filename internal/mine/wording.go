@@ -42,7 +42,7 @@ func (h heading) names(name string) bool {
 	}
 	said, parts := split(h.words), split(name)
 	return slices.ContainsFunc(parts, func(part string) bool {
-		const common = `^(.{1,2}|com|org|github|golang|core|api|cli|lib|node|types?|plugin|utils?|tests?|config|the|for|and|to|js)$`
+		const common = `^(.{1,2}|com|org|github|golang|core|api|cli|lib|node|types?|plugin|utils?|tests?|config|the|for|and|to|js|gradle|maven)$`
 		return slices.Contains(said, part) && (len(parts) == 1 || !matches(common, part))
 	})
 }
@@ -53,7 +53,8 @@ const (
 	dropWords = `\b(remov|drop|delet|eliminat|get rid|stop|retir|ditch)`
 	endWords  = `\bdeprecat(e|es|ing)\b|\b(drop|remov|end|discontinu)\w*\b.*\b(support|compat\w*|eol|end.of.life)\b|\bno longer support|\bmark\w*\b.*\bdeprecated`
 	lineWords = `\b(decoupl\w+|untangl\w+|disentangl\w+|isolate|separate\b.+\bfrom|(split|extract)\b.+\b(into|from|out)|move\b.+\b(to|into|out of)|unify|consolidate|centrali[sz]e|^merge\b.+\b(and|into)|modulari[sz]e|restructure)\b`
-	ruleWords = `\b(forbid|disallow|prohibit|ban|enforce|mandat\w+|policy|conventions?|no longer|is required|by default|defaults? to|(change|switch|make)\b.+\bdefault)\b|^(require|always|never|pin)\b`
+	banWords  = `^(forbid|disallow|prohibit|ban|enforce|mandate)\b|\b(raise|bump|increase|set|update)\b.*\b(msrv|minimum\b.*\bversion)\b`
+	ruleWords = `\b(forbid|disallow|prohibit|ban|enforce|mandat\w+|policy|no longer|is required|by default|defaults? to|(change|switch|make)\b.+\bdefault)\b|^(require|always|never|pin)\b`
 )
 
 // chooses reports whether the title picks one way over another.
@@ -74,7 +75,8 @@ func titleSigns(e *exhibit) (signs []sign) {
 	case swap && len(setup) > 0:
 		add(4, "the title names a choice, and "+setup[0].Path+" changes")
 	case e.chooses() && len(setup) > 0:
-		add(3, "the title names a choice, and "+setup[0].Path+" changes")
+		// "Use" also opens many a small change of code that happens to touch a manifest.
+		add(3-min(source, 1), "the title names a choice, and "+setup[0].Path+" changes")
 	case e.chooses() && source >= 10:
 		add(3, "the title names a choice, made across many files")
 	case swap:
@@ -90,6 +92,8 @@ func titleSigns(e *exhibit) (signs []sign) {
 		add(4, "the title deprecates something or ends support")
 	case e.breaking || matches(`\bbreaking\b`, e.title) || matches(`(?m)^(?-i:BREAKING[ -]CHANGE)`, e.body):
 		add(4, "it is marked as breaking")
+	case matches(banWords, e.words):
+		add(3, "the title forbids or requires something")
 	case matches(ruleWords, e.words):
 		add(2, "the title sets a rule or a default")
 	}
@@ -99,8 +103,10 @@ func titleSigns(e *exhibit) (signs []sign) {
 	switch {
 	case slices.Contains([]string{"fix", "perf", "test", "tests", "style"}, e.kind), matches(`^(fix|hotfix|bugfix|correct|repair)(e[sd])?\b|\btypos?\b|\bflaky\b`, e.words):
 		add(-3, "but it is titled as a fix, test or speed-up")
-	case matches(`\b(unused|unneeded|unnecessary|obsolete|redundant|dead code|temporar\w+|wip|(previously|remove|replace) deprecated)\b`, e.words):
+	case matches(`\b(unused|unneeded|unnecessary|obsolete|redundant|dead code|temporar\w+|wip|(previously|remove) deprecated)\b`, e.words):
 		add(-2, "but it is titled as tidying")
+	case matches(`^(re-)?enable\b.*\btests?\b|\b(indent\w*|whitespace|formatting)\b`, e.words):
+		add(-2, "but it is titled as upkeep")
 	case inRole(tree.Docs), inRole(tree.Test):
 		add(-2, "but only documentation or only tests change")
 	}
