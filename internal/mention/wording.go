@@ -53,7 +53,10 @@ func sentence(m Mention) (before, after string) {
 	doc := m.Note.Doc
 	outer, inner := doc.LineSpan(m.Line()), m.Span
 	if m.Block != nil && m.Block.Kind != claim.Code {
-		outer = m.Block.Span
+		// A block may be a whole table in HTML, with a mention on each of its lines.
+		const reach = 400
+		outer.Start = max(m.Block.Start, doc.LineSpan(doc.Line(max(0, m.Start-reach))).Start)
+		outer.End = min(m.Block.End, doc.LineSpan(doc.Line(m.End+reach)).End)
 		for _, span := range doc.CodeSpans(m.Block) {
 			if span.Holds(m.Start) {
 				inner = claim.Span{Start: span.Start - 1, End: span.End + 1}
