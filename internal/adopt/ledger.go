@@ -26,7 +26,7 @@ type ledgerEntry struct {
 
 func entryOf(ps passage, b *claim.Block, always bool) ledgerEntry {
 	e := ledgerEntry{text: claim.Fold(b.Text), always: always}
-	if h := ps.heading(); h != nil && forbidding().MatchString(h.Text) || h != nil && len(strings.Fields(b.Text)) < 4 {
+	if h := ps.heading(); ps.forbidder() != nil || h != nil && len(strings.Fields(b.Text)) < 4 {
 		e.heading = h.Text
 	}
 	return e

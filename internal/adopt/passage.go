@@ -29,7 +29,7 @@ func passages(doc *claim.Document, gone map[int]bool) []passage {
 			from, open = next, false
 		}
 	}
-	for _, b := range doc.Blocks {
+	for i, b := range doc.Blocks {
 		if open && all[len(all)-1].takes(b) {
 			all[len(all)-1].blocks = append(all[len(all)-1].blocks, b)
 			continue
@@ -40,7 +40,11 @@ func passages(doc *claim.Document, gone map[int]bool) []passage {
 			continue
 		}
 		headings = slices.DeleteFunc(slices.Clone(headings), func(h *claim.Block) bool { return h.Level >= b.Level })
-		if !gone[b.Line] {
+		switch {
+		case gone[b.Line]:
+		case standsAlone(doc, i):
+			all = append(all, passage{headings: headings, blocks: []*claim.Block{b}, text: "- " + b.Text})
+		default:
 			headings = append(headings, b)
 		}
 		if from = b.EndLine + 1; isRuler(doc.Source(from)) {
@@ -52,6 +56,27 @@ func passages(doc *claim.Document, gone map[int]bool) []passage {
 		all[i].blocks = slices.DeleteFunc(all[i].blocks, func(b *claim.Block) bool { return allGone(b, gone) })
 	}
 	return slices.DeleteFunc(all, func(ps passage) bool { return len(ps.blocks) == 0 || ps.text == "" })
+}
+
+// standsAlone reports whether a heading is a statement with nothing under it, as
+// where "#" starts a comment.
+func standsAlone(doc *claim.Document, i int) bool {
+	h := doc.Blocks[i]
+	if i+1 < len(doc.Blocks) && (doc.Blocks[i+1].Kind != claim.Heading || doc.Blocks[i+1].Level > h.Level) {
+		return false
+	}
+	return isRule(h) || i > 0 && len(strings.Fields(h.Text)) > 2
+}
+
+// forbidder returns the nearest heading above the passage that forbids it, or nil.
+func (ps passage) forbidder() *claim.Block {
+	for _, h := range slices.Backward(ps.headings) {
+		isLabel := len(strings.Fields(h.Text)) <= 4 && !isRule(h)
+		if forbidding().MatchString(h.Text) && (isLabel || h == ps.heading() && (ps.isItem() || ps.blocks[0].Kind == claim.Code)) {
+			return h
+		}
+	}
+	return nil
 }
 
 // takes reports whether a block continues the passage.
@@ -103,7 +128,7 @@ func (ps passage) leadsIn() bool {
 		return false
 	}
 	text := ps.blocks[0].Text
-	isLabel := strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**") && strings.Count(text, "**") == 2 && len(text) < 40
+	isLabel := strings.HasPrefix(text, "**") && len(text) < 60 && !strings.Contains(text, ": ") && !strings.HasSuffix(strings.TrimRight(text, "*"), ".")
 	return isLabel || strings.HasSuffix(strings.TrimRight(text, "*_"), ":") || strings.HasSuffix(text, "：")
 }
 
@@ -161,7 +186,8 @@ func linesOf(doc *claim.Document, from, next int, gone map[int]bool) string {
 
 // markdown writes passages out under their headings. Agents get rules one a line
 // and without headings, where an item under "Never" would say the opposite. So with
-// nest, a list goes inside the line that leads in to it, or its forbidding heading.
+// nest, a list goes inside the line that leads in to it, or its forbidding heading,
+// and a heading that is a rule is repeated as an item.
 func markdown(all []passage, nest bool) string {
 	var out strings.Builder
 	var shown []*claim.Block
@@ -172,6 +198,9 @@ func markdown(all []passage, nest bool) string {
 			if !slices.Contains(shown, h) {
 				shown = append(shown, h)
 				out.WriteString("\n\n" + strings.Repeat("#", max(2, h.Level)) + " " + h.Text)
+				if nest && isRule(h) && h != ps.forbidder() {
+					out.WriteString("\n\n- " + h.Text)
+				}
 			}
 		}
 		gap := "\n\n"
@@ -181,13 +210,15 @@ func markdown(all []passage, nest bool) string {
 		nested = nested && !fresh && ps.isItem()
 		switch h := ps.heading(); {
 		case !nest:
-		case ps.leadsIn() && i+1 < len(all) && all[i+1].isItem() && all[i+1].heading() == h:
+		case ps.leadsIn() && ps.forbidder() == nil && i+1 < len(all) && all[i+1].isItem() && all[i+1].heading() == h:
 			out.WriteString("\n\n- " + indent(text)[2:])
 			nested = true
 			continue
-		case !nested && h != nil && forbidding().MatchString(h.Text) && (ps.isItem() || ps.blocks[0].Kind == claim.Code):
-			out.WriteString("\n\n- " + strings.TrimSuffix(h.Text, ":") + ":")
-			nested, gap = true, "\n"
+		case !nested && ps.forbidder() != nil:
+			out.WriteString("\n\n- " + strings.TrimSuffix(ps.forbidder().Text, ":") + ":")
+			if nested = true; ps.isItem() {
+				gap = "\n"
+			}
 		}
 		if nested {
 			text = indent(text)

@@ -35,7 +35,7 @@ func wording(pattern string) func() *regexp.Regexp {
 
 var (
 	forbidding = wording(`\b(?:never|don['’]?ts?|not|avoid|forbidden|prohibited|banned|anti-?patterns?|bad|wrong|mistakes)\b|❌|🚫|禁止`)
-	binding    = wording(`\b(?:must|never|always|should|shall|do not|don['’]t|avoid|prefer|make sure|be sure|forbidden|not allowed|important:|critical:)|` +
+	binding    = wording(`\b(?:must|never|always|should|shall|do not|don['’]t|avoid|prefer|make sure|be sure|forbidden|not allowed)\b|\b(?:important|critical|warning)\W*:|` +
 		`(?:^|[.:;!] |\*\* )\W*(?:use|run|keep|write|follow|ensure|put|add|call|ask|read|update|check|treat|only|no|please) |必ず|禁止|しない|必须|不要|不得`)
 	describing  = wording(`^[^.]{1,80}\b(?:is an?|is the|provides|contains) `)
 	boilerplate = wording(`^this (?:file|document) (?:provides|contains|gives) (?:\w+ ){0,2}(?:guidance|instructions|context) (?:to|for) [^,;:]{1,110}\b(?:repository|repo|codebase|project)\.?$`)
@@ -50,8 +50,8 @@ var (
 		{toIssues, wording(`^(?:known|open|current) (?:issues|bugs|problems)\b|^blockers$`)},
 		{toFocus, wording(`^(?:current (?:work )?(?:focus|work|task|sprint)|focus|in progress|work in progress)$`)},
 		{toProgress, wording(`^(?:(?:(?:current|project|implementation) )?(?:status|progress)|current state|recent (?:changes|work|updates)|next steps|roadmap|todos?|what works|what s left.*|completed(?: \w+)?)$`)},
-		{toConventions, wording(`\b(?:conventions?|style|rules?|guidelines?|standards?|principles?|practices|policy|constraints|gotchas?|pitfalls?|important|critical|naming|never|always|don ts?)\b`)},
-		{toWorkflow, wording(`\b(?:commands?|workflows?|testing|building|setup|linting|commits?|pull requests?)\b`)},
+		{toConventions, wording(`\b(?:conventions?|style|rules?|guidelines?|standards?|principles?|practices|policy|constraints|gotchas?|pitfalls?|important|warnings?|naming|never|always|don ts?)\b`)},
+		{toWorkflow, wording(`\b(?:commands|workflows?|testing|building|setup|linting|commits?|pull requests?)\b`)},
 		{toOverview, wording(`\b(?:overview|architecture|structure|layout|introduction|background|stack|technologies|dependencies|(?:key|core|main) (?:components|files|directories|features|modules|concepts))\b|^(?:about|purpose|what is|what this)\b|概要|概述`)},
 	}
 )
@@ -100,17 +100,29 @@ func stemOf(name string) string {
 
 // binds reports whether a passage tells the reader what to do.
 func (ps passage) binds() bool {
-	return slices.ContainsFunc(ps.blocks, func(b *claim.Block) bool {
-		return len(b.Marker.Guards) > 0 || b.Kind != claim.Code && binding().MatchString(b.Text)
+	return isRule(ps.heading()) || slices.ContainsFunc(ps.blocks, func(b *claim.Block) bool {
+		return len(b.Marker.Guards) > 0 || b.Kind != claim.Code && binding().MatchString(b.Text) || isDrawing(b) && strict().MatchString(b.Text)
 	})
 }
+
+func isDrawing(b *claim.Block) bool { return b.Kind == claim.Code && strings.ContainsAny(b.Text, "├└") }
+
+// isRule reports whether a heading, which may be nil, is itself a rule.
+func isRule(h *claim.Block) bool {
+	return h != nil && len(strings.Fields(h.Text)) > 2 && binding().MatchString(h.Text)
+}
+
+// longSection is the size in tokens from which a section with no rule in it would
+// crowd the rules out of the generated block.
+const longSection = 200
 
 // routes returns where each passage goes. A rule stays a rule under any heading,
 // and text that nothing marks as background stays always on.
 func routes(all []passage, fallback route, title *claim.Block) []route {
-	ruled := map[*claim.Block]bool{}
+	ruled, size := map[*claim.Block]bool{}, map[*claim.Block]int{}
 	for _, ps := range all {
 		ruled[ps.heading()] = ruled[ps.heading()] || ps.binds()
+		size[ps.heading()] += claim.Tokens(ps.text)
 	}
 	to := make([]route, len(all))
 	for i, ps := range all {
@@ -124,17 +136,18 @@ func routes(all []passage, fallback route, title *claim.Block) []route {
 				r = n
 			}
 		}
-		led := i > 0 && ps.isItem() && all[i-1].heading() == ps.heading() && inList(all, i)
+		h := ps.heading()
+		led := i > 0 && ps.isItem() && all[i-1].heading() == h && inList(all, i)
 		switch {
 		case r == toDecisions && (ps.isItem() || decisionHeading(ps) != nil), r == toGlossary, r == toFocus:
 		case led:
 			r = to[i-1]
 		case r == toProgress && !strict().MatchString(ps.text), r == toIssues && !strict().MatchString(ps.text):
-		case r == "" && ps.heading() == nil && !ps.isItem() && !ps.binds() && describing().MatchString(ps.blocks[0].Text):
+		case r == "" && h == nil && !ps.isItem() && !ps.binds() && describing().MatchString(ps.blocks[0].Text):
 			r = toOverview
-		case r == "" && (ruled[ps.heading()] || ps.heading() == nil), r != "" && !r.always() && listBinds(all, i):
+		case r == "" && (ruled[h] || h == nil), r != "" && !r.always() && listBinds(all, i):
 			r = toConventions
-		case r == "":
+		case r == "", r == toConventions && h != nil && named(h.Text) == "" && !ruled[h] && size[h] > longSection:
 			r = toWorkflow
 		case r == toDecisions:
 			r = toOverview

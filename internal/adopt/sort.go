@@ -88,7 +88,7 @@ func withoutTitle(doc *claim.Document, all []passage) ([]passage, *claim.Block) 
 			top = append(top, b)
 		}
 	}
-	if len(top) != 1 || top[0].Text != doc.Title() || forbidding().MatchString(top[0].Text) {
+	if len(top) != 1 || top[0].Text != doc.Title() || isRule(top[0]) || forbidding().MatchString(top[0].Text) {
 		return all, nil
 	}
 	for i, ps := range all {
