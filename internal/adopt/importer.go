@@ -27,6 +27,12 @@ type importer struct {
 // importers lists the kinds of source. The first that recognises a file reads it.
 func importers() []importer {
 	return []importer{
+		exportImporter(),
+		repoCanonImporter(),
+		canonImporter(),
+		piCanonImporter(),
+		reponoesisImporter(),
+		adrImporter(),
 		// Any Markdown passes for an instruction file, so that row stays last.
 		instructionFiles(),
 	}
@@ -58,6 +64,8 @@ type harvest struct {
 	events []memory.Event
 	// files go into the store as they are, unless something else is at their path.
 	files []rawFile
+	// executables are the paths of those among them that can be run.
+	executables []string
 	// settings are set unless the repository's file sets them already.
 	settings []setting
 	dropped  []Dropped

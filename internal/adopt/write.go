@@ -104,6 +104,9 @@ func (w *writer) add(c candidate, h *harvest) error {
 			return err
 		}
 	}
+	for _, name := range h.executables {
+		w.plan.MakeExecutable(name)
+	}
 	for _, s := range h.settings {
 		if err := w.set(c.name, s); err != nil {
 			w.result.Review = append(w.result.Review, Remark{File: c.name, Message: fmt.Sprintf("%s was not set: %v", s.key, err)})

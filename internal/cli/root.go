@@ -53,6 +53,7 @@ func (a *app) commands() []group {
 			a.whyCommand(),
 			a.listCommand(),
 			a.showCommand(),
+			a.exportCommand(),
 		}},
 		{"Set up", []*cobra.Command{
 			a.initCommand(),

@@ -32,6 +32,8 @@ type Change struct {
 	Action Action `json:"action"`
 	before []byte
 	after  []byte
+	// executable is for a new file; one that exists keeps its mode.
+	executable bool
 }
 
 // Before returns what the file holds now; nil if it is new.
@@ -82,6 +84,13 @@ func (p *Plan) Read(name string) ([]byte, error) {
 // written.
 func (p *Plan) Write(name string, data []byte) error {
 	return p.set(name, append([]byte{}, data...))
+}
+
+// MakeExecutable lets a file be run, if the plan creates it.
+func (p *Plan) MakeExecutable(name string) {
+	if real, err := p.Resolve(name); err == nil && p.byPath[real] != nil {
+		p.byPath[real].executable = true
+	}
 }
 
 // Remove plans to delete the file, and the folders that this leaves empty.
@@ -145,7 +154,11 @@ func (p *Plan) Apply() error {
 
 func (p *Plan) apply(c Change) error {
 	if c.Action != Remove {
-		return Write(filepath.Join(p.root, c.Path), c.after, 0o666)
+		perm := fs.FileMode(0o666)
+		if c.executable {
+			perm = 0o777
+		}
+		return Write(filepath.Join(p.root, c.Path), c.after, perm)
 	}
 	if err := os.Remove(filepath.Join(p.root, c.Path)); err != nil {
 		return err

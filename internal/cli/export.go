@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/adopt"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var out string
+	cmd := &cobra.Command{
+		Use:     "export",
+		Short:   "Write the whole store as one JSON file, which adopt restores",
+		Example: "  tenet export --out memory.json\n  tenet export | jq -r '.files[].path'\n  tenet -C ../other adopt ../shop/memory.json",
+		Args:    takes(0, 0),
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, not to standard output")
+	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
+		archive, err := adopt.Export(p)
+		if err != nil {
+			return err
+		}
+		if out == "" {
+			return a.printArchive(archive)
+		}
+		file := out
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(p.Root, p.Dir, file)
+		}
+		if err := archive.Save(p, file); err != nil {
+			return err
+		}
+		if credential := archive.Credential(); credential != "" {
+			a.errOut.line("%s %s, and so does the export", a.errOut.paint(yellow, "warning:"), credential)
+		}
+		return a.emit(map[string]any{"out": out, "files": len(archive.Files)}, func() {
+			a.out.line("Exported %s to %s.", finding.Plural(len(archive.Files), "file"), out)
+		})
+	})
+	return cmd
+}
+
+// printArchive refuses a credential, where all other output masks it: a masked
+// export would not restore the store.
+func (a *app) printArchive(archive *adopt.Archive) error {
+	if credential := archive.Credential(); credential != "" {
+		return finding.Refuse("secret", "%s, so the export is not printed", credential).WithHint("remove it, or export with --out FILE")
+	}
+	data, err := archive.Encode()
+	if err == nil {
+		_, err = a.out.w.Write(data)
+	}
+	return err
+}
