@@ -3,8 +3,10 @@ package adopt
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -181,20 +183,23 @@ func (pg page) text(in part) string {
 	return text
 }
 
+var inlineLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`) })
+
 // headline joins a title, which often names only the topic, to the sentence that
 // says what was decided. It is "" if there is no short one.
 func headline(title, decision string) string {
 	const maxLength = 240
-	sentence := claim.FirstSentence(claim.Fold(decision))
-	if len(sentence) > maxLength {
-		sentence, _, _ = strings.Cut(sentence, ", because")
+	sentence := claim.FirstSentence(inlineLink().ReplaceAllString(claim.Fold(decision), "$1"))
+	sentence, chosen := strings.CutPrefix(sentence, "Chosen option: ")
+	if chosen {
+		sentence, _, _ = strings.Cut(sentence, `", because`)
+		sentence = strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(sentence, "."), `"`), `"`)
 	}
-	sentence = strings.TrimSuffix(sentence, ", because")
-	if sentence == "" || len(sentence) > maxLength || strings.HasSuffix(sentence, ":") {
+	switch lower := strings.ToLower(sentence); {
+	case len(sentence) > maxLength, strings.HasSuffix(sentence, ":"), strings.Contains(strings.ToLower(title), lower):
 		return ""
-	}
-	if strings.Contains(strings.ToLower(sentence), strings.ToLower(title)) && !strings.HasPrefix(sentence, "Chosen option") {
+	case strings.Contains(lower, strings.ToLower(title)):
 		return sentence
 	}
-	return title + ": " + strings.TrimPrefix(sentence, "Chosen option: ")
+	return title + ": " + sentence
 }
