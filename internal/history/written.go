@@ -148,12 +148,12 @@ func (v *version) like(line, word string) string {
 		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	}
 	// A reflowed line shares as little as a third of its words with the old one.
-	best, most := "", 0.3
+	best, most, own := "", 0.3, words(line)
 	for _, old := range v.lines {
 		if !strings.Contains(old, word) {
 			continue
 		}
-		if share := overlap(words(line), words(old)); share > most {
+		if share := overlap(own, words(old)); share > most {
 			best, most = old, share
 		}
 	}

@@ -130,10 +130,16 @@ func (f *pathFinder) prose() {
 	}
 	taken = append(taken, code...)
 	for word := range words(f.doc, f.block.Span, inPath) {
-		if !within(taken, word.Start) && !within(taken, word.End-1) {
+		if !within(taken, word.Start) && !within(taken, word.End-1) && !isTag(f.doc, word) {
 			f.word(word, false, false)
 		}
 	}
+}
+
+// isTag reports whether a word owes its slash to an HTML tag, as in </td>.
+func isTag(doc *claim.Document, word claim.Span) bool {
+	text := doc.Text[max(0, word.Start-1):min(len(doc.Text), word.End+1)]
+	return strings.Contains(text, "</") || strings.Contains(text, "/>")
 }
 
 func (f *pathFinder) link(target claim.Span) {
