@@ -125,6 +125,13 @@ func Run(p *project.Project, req Request) (*Result, error) {
 				originals = append(originals, h.original)
 			}
 		}
+		// A decision is superseded by another's file, so that is known only now.
+		after := store.After(plan)
+		for i, a := range result.Adopted {
+			if n := after.Get(a.ID); n != nil && a.Status != "" {
+				result.Adopted[i].Status = string(after.Status(n))
+			}
+		}
 		if req.Move {
 			return w.move(originals)
 		}

@@ -126,6 +126,9 @@ func recordEntry(h *harvest, pg page, numbered map[string][]string) *entry {
 	title, rest := pg.titled()
 	e := &entry{Draft: memory.Draft{Body: pg.text(rest), Source: pg.source(recordKey(pg.file))}}
 	e.Title = adrNumber().ReplaceAllString(cmp.Or(title, pg.Front.Get("title").Text, pg.stem()), "")
+	if rest.heading != nil {
+		e.Marker = rest.heading.Marker
+	}
 	e.Source.Date = dayIn(pg.stated(rest, "date"))
 	e.Source.Author = pg.stated(rest, "decision-makers", "deciders", "authors", "author")
 	e.Tags = claim.Field{Text: pg.stated(rest, "tags")}.Strings()

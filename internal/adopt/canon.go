@@ -131,13 +131,13 @@ func readCanon(p *project.Project, in input) (*harvest, error) {
 
 // key leaves out the id, which is local to one database.
 func (d canonDecision) key() string {
-	return "canon:" + claim.Hash(cmp.Or(d.Fingerprint, d.Title)+" "+d.CreatedAt)
+	return "canon:" + claim.Hash(cmp.Or(d.Fingerprint, d.Title)+" "+inUTC(d.CreatedAt))
 }
 
 func (d canonDecision) entry(h *harvest, file string) *entry {
 	e := &entry{Draft: memory.Draft{
 		Title: d.Title, Body: memory.Prose(d.Body), Tags: d.Tags,
-		Source: memory.Source{PR: d.PR, Date: cmp.Or(d.Date, d.CreatedAt), Key: d.key()},
+		Source: memory.Source{PR: d.PR, Date: inUTC(cmp.Or(d.Date, d.CreatedAt)), Key: d.key()},
 	}}
 	if d.SourceType != "manual" { // then it is only what HEAD was
 		e.Source.Commit = d.Commit

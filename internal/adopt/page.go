@@ -56,7 +56,7 @@ func parsePage(file string, data []byte) (page, error) {
 	} else if safefile.Binary(data) {
 		return page{}, unreadable(file, 0, "is not text")
 	}
-	doc := claim.Parse([]byte(safefile.Plain(data)))
+	doc := claim.Parse([]byte(strings.ReplaceAll(safefile.Plain(data), "\r", "\n")))
 	switch {
 	case !utf8.ValidString(doc.Text):
 		return page{}, unreadable(file, doc.Line(strings.IndexRune(doc.Text, utf8.RuneError)), "is not UTF-8")

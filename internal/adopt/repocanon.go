@@ -196,7 +196,7 @@ func (h *harvest) rcNote(p *project.Project, pg page) {
 		}
 	}
 	if commit := pg.Front.Get("verified_at").Text; commit != "" {
-		h.remark(d.Source.Key, "was verified at "+commit+", and is unverified until you stamp it")
+		h.remark(d.Source.Key, "was verified at "+excerpt(commit)+", and is unverified until you stamp it")
 	}
 	h.drafts = append(h.drafts, d)
 }
