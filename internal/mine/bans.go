@@ -76,6 +76,7 @@ func banSign(file string, bans []ban) sign {
 		}
 	}
 	s.reason = file + " bans importing " + some(names)
+	s.topic = "ban on " + strings.Join(slices.Concat(names, s.paths), " ")
 	s.undone = func(today *tree.Tree) string {
 		data, err := today.Read(file)
 		if err != nil || slices.ContainsFunc(banReader(file)(string(data)), func(b ban) bool { return slices.Contains(names, b.name) }) {

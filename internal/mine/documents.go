@@ -3,6 +3,7 @@ package mine
 import (
 	"path"
 
+	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -17,7 +18,7 @@ func isRecord(name string) bool {
 }
 
 func isChangelog(name string) bool {
-	return matches(`(^|/)(change(s|log)|history|news|upgrading|release[_-]?notes)(\.(md|rst|txt|adoc))?$|^(\.changeset|changelog\.d|changelog/unreleased|changes|news|(.*/)?newsfragments)/`, name)
+	return !syntax.Detect(name).IsCode() && matches(`(^|/)(change(s|log)|history|news|upgrading|release[_-]?notes)(\.(md|rst|txt|adoc))?$|^(\.changeset|changelog\.d|changelog/unreleased|changes|news|(.*/)?newsfragments)/`, name)
 }
 
 // policySigns finds rules that were written down for people.
@@ -54,7 +55,7 @@ const maxEntry = 25
 // changelogSigns finds an entry that takes something from users.
 func changelogSigns(e *exhibit) []sign {
 	const (
-		takes   = `\b(deprecate[sd]?|breaking|drop(s|ped)? support|no longer support\w*|(is|are|been|was|were) (removed|dropped)|now require[sd]|is required)\b|^([-*] +)?(remove[sd]?|drop(ped)?|change:) |: (major)$`
+		takes   = `\b(deprecate[sd]?|breaking|drop(s|ped)? support|no longer support\w*|(is|are|been) (removed|dropped)|now requires (at least |\S+ (>= ?)?v?\d+\.\d+)|is (now )?required)\b|^([-*] +)?(remove[sd]?|drop(ped)?|change:) |: (major)$`
 		changes = `\b(by default|defaults? (to|is|value)|the default)\b`
 	)
 	logs := e.where(isChangelog)

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
+	"github.com/tenet/tenet/internal/github"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/screen"
@@ -194,13 +195,8 @@ func (c Candidate) note() *memory.Note {
 	return memory.ParseNote(memory.FileOf(c.ID), c.Draft().Encode())
 }
 
-// repositoryOf returns origin as HOST/PATH, with no credentials, or "" if it is
-// not on a host.
+// repositoryOf returns HOST/OWNER/NAME, or "" if no remote is on a host.
 func repositoryOf(p *project.Project) string {
-	const remote = `^(?:(?:https?|ssh|git)://(?:[^/]*@)?([\w.-]+)(?::\d+)?/|(?:[^/@]+@)?([\w.-]{2,}):)([\w~][\w./~-]*?)(?:\.git)?/?$`
-	m := pattern(remote).FindStringSubmatch(p.Git.Setting("remote.origin.url"))
-	if m == nil {
-		return ""
-	}
-	return strings.ToLower(m[1]+m[2]) + "/" + m[3]
+	remotes, _ := p.Git.Remotes() // unknown is left out
+	return github.Home(remotes)
 }
