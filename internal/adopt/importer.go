@@ -7,7 +7,6 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
-	"github.com/tenet/tenet/internal/safefile"
 )
 
 // An importer reads one kind of source. It writes nothing.
@@ -51,9 +50,6 @@ type input struct {
 	// ledger is shared by the instruction files of one run.
 	ledger ledger
 }
-
-// text returns the file decoded, with LF line endings.
-func (in input) text() string { return safefile.Plain(in.data) }
 
 // A harvest is what one source holds.
 type harvest struct {
