@@ -30,6 +30,9 @@ func (a *app) suggestCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if a.interactive() && len(result.Candidates) > 0 {
+			return a.triage(p, result)
+		}
 		return a.emit(result, func() { a.printSuggestions(result, req.All) })
 	})
 	return cmd

@@ -1,0 +1,80 @@
+package mine
+
+import (
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+const formHelp = `
+# Repeat scope or guard to add one; empty it to drop it. No scope means the whole repository.
+# A guard is forbid-dependency=PACKAGE, forbid-import=MODULE or forbid-text=REGEXP.
+# An indented line continues the reason. Nothing is recorded until you approve.
+`
+
+// Form returns what a person may change in the candidate, as text for an editor.
+func (c Candidate) Form() string {
+	var form strings.Builder
+	field := func(name string, values ...string) {
+		if len(values) == 0 {
+			values = []string{""}
+		}
+		for _, value := range values {
+			form.WriteString(name + ": " + claim.Fold(value) + "\n")
+		}
+	}
+	field("title", c.Title)
+	field("why", c.Quote)
+	field("scope", c.Paths...)
+	field("guard", c.Guards...)
+	return form.String() + formHelp
+}
+
+// Edited returns the candidate as an edited Form has it. Its id stays, so that the
+// same change is not proposed again.
+func (c Candidate) Edited(form string) (Candidate, error) {
+	c.Title, c.Quote, c.Paths, c.Guards = "", "", nil, nil
+	number, name := 0, ""
+	for line := range strings.Lines(form) {
+		number++
+		value := strings.TrimSpace(line)
+		if value == "" || line[0] == '#' {
+			continue
+		}
+		if indented := line[0] == ' ' || line[0] == '\t'; !indented || name != "why" {
+			name, value, _ = strings.Cut(value, ":")
+			value = strings.TrimSpace(value)
+		}
+		switch {
+		case name != "title" && name != "why" && name != "scope" && name != "guard":
+			return c, finding.Fail("syntax", "line %d starts with none of title:, why:, scope: and guard:", number)
+		case value == "":
+		case name == "title":
+			c.Title = claim.Fold(c.Title + " " + value)
+		case name == "why":
+			c.Quote = claim.Fold(c.Quote + " " + value)
+		case name == "scope":
+			if _, err := safefile.Clean(value); err != nil || !doublestar.ValidatePattern(value) {
+				return c, finding.Fail("syntax", "line %d: %q is not a glob from the root of the repository", number, value)
+			}
+			c.Paths = append(c.Paths, value)
+		default:
+			var marker claim.Marker
+			kind, pattern, _ := strings.Cut(value, "=")
+			if err := marker.Add(kind, pattern); err != nil {
+				return c, finding.Fail("syntax", "line %d: %w", number, err)
+			} else if len(marker.Guards) == 0 {
+				return c, finding.Fail("syntax", "line %d: %s is not a guard", number, kind)
+			}
+			c.Guards = append(c.Guards, value)
+		}
+	}
+	if c.Title == "" {
+		return c, finding.Fail("syntax", "the title is empty")
+	}
+	return c, nil
+}
