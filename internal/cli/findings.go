@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -57,6 +58,9 @@ func (a *app) printPage(found []finding.Finding, foldRepeats bool) {
 			p.row("also:", "lines "+listed(others, maxListed))
 		}
 		p.row("since:", f.Commit)
+		if e := f.Explanation; e != nil {
+			p.row("explained:", e.Text+" ("+strings.TrimSpace(cmp.Or(e.Who, e.By)+" "+day(e.At))+")")
+		}
 		if !f.Fixable && p.isNew(f.File+"\x00"+f.Remedy) {
 			p.row("fix:", f.Remedy)
 		}

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +34,30 @@ func (c *choiceValue) Set(text string) error {
 		return fmt.Errorf("must be one of %s", strings.Join(c.choices, ", "))
 	}
 	*c.value = text
+	return nil
+}
+
+// A dayValue is a flag that takes a day, in UTC, or an instant.
+type dayValue struct {
+	at *time.Time
+	// end makes a day stand for its end.
+	end bool
+}
+
+func (d *dayValue) String() string { return "" }
+
+func (d *dayValue) Type() string { return "YYYY-MM-DD" }
+
+func (d *dayValue) Set(text string) (err error) {
+	if *d.at, err = time.Parse(time.RFC3339, text); err == nil {
+		return nil
+	}
+	if *d.at, err = time.Parse(time.DateOnly, text); err != nil {
+		return errors.New("must be a day such as 2026-03-14")
+	}
+	if d.end {
+		*d.at = d.at.AddDate(0, 0, 1)
+	}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,22 +29,26 @@ func (a *app) listCommand() *cobra.Command {
 	status := choice(cmd, "status", "only notes with this status", "active", "candidate", "rejected", "superseded", "open", "resolved")
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
 		filter.Kind, filter.Status = memory.Kind(*kind), memory.Status(*status)
-		notes, err := recall.List(p, filter)
-		if err != nil {
-			return err
-		}
-		return a.emit(map[string]any{"notes": notes}, func() {
-			switch {
-			case len(notes) == 0:
-				a.out.line("No notes.")
-			case filter.Instructions:
-				a.printClaims(notes...)
-			default:
-				a.printNotes(notes)
-			}
-		})
+		return a.list(p, filter)
 	})
 	return cmd
+}
+
+func (a *app) list(p *project.Project, filter recall.Filter) error {
+	notes, err := recall.List(p, filter)
+	if err != nil {
+		return err
+	}
+	return a.emit(map[string]any{"notes": notes}, func() {
+		switch {
+		case len(notes) == 0:
+			a.out.line("No %ss.", cmp.Or(filter.Kind, memory.KindNote))
+		case filter.Instructions:
+			a.printClaims(notes...)
+		default:
+			a.printNotes(notes)
+		}
+	})
 }
 
 func (a *app) printNotes(notes []verify.NoteView) {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/record"
 )
@@ -63,10 +64,16 @@ func (a *app) printRecorded(p *project.Project, r *record.Recorded) error {
 		switch where := finding.Where(r.File, r.Line); {
 		case len(w.Changes) == 0:
 			a.out.line("Already recorded at %s; nothing changed.", where)
-		case !w.DryRun:
+		case w.DryRun:
+		case r.Status != "":
+			a.out.line("%s is %s.", a.out.paint(bold, r.ID), r.Status.Phrase())
+		default:
 			a.out.line("Recorded in %s.", a.out.paint(bold, r.ID))
 		}
 		a.printChanges(w)
+		if r.Status == memory.Candidate && !w.DryRun {
+			a.out.line("It is delivered once a person runs: tenet approve %s", finding.ShellWord(r.ID))
+		}
 		a.printGitAdd(p, w)
 	})
 }

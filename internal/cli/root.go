@@ -47,10 +47,16 @@ func (a *app) commands() []group {
 		}},
 		{"Record", []*cobra.Command{
 			a.noteCommand(),
+			a.decideCommand(),
 			a.suggestCommand(),
+			a.approveCommand(),
+			a.rejectCommand(),
+			a.journalCommand(),
+			a.conflictCommand(),
 		}},
 		{"Recall", []*cobra.Command{
 			a.whyCommand(),
+			a.contextCommand(),
 			a.listCommand(),
 			a.showCommand(),
 			a.exportCommand(),

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // A Finding is one thing that is wrong, or that could not be checked.
@@ -36,12 +37,23 @@ type Finding struct {
 	// Change is a diff of the code since it was stamped, or else today's code.
 	Change  string  `json:"change,omitempty"`
 	Related []Place `json:"related,omitempty"`
+	// Explanation is the journal's word on why this happened. It clears nothing.
+	Explanation *Explanation `json:"explanation,omitempty"`
 	// Tokens estimates what the text concerned costs an agent.
 	Tokens int `json:"tokens,omitempty"`
 	// Remedy is the command that mends the finding, or a sentence on how to.
 	Remedy string `json:"remedy,omitempty"`
 	// Fixable says that `check --fix` mends it.
 	Fixable bool `json:"fixable,omitempty"`
+}
+
+// An Explanation is an event of the journal, and who wrote it.
+type Explanation struct {
+	ID   string    `json:"id"`
+	Text string    `json:"text"`
+	By   string    `json:"by,omitempty"`
+	Who  string    `json:"who,omitempty"`
+	At   time.Time `json:"at,omitzero"`
 }
 
 // A Place is another line that a reader of a finding should look at.

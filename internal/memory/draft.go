@@ -56,6 +56,7 @@ type Draft struct {
 	Summary    string
 	Always     bool
 	Paths      []string
+	Places     []string
 	Tags       []string
 	Supersedes []string
 	Source     Source
@@ -72,6 +73,7 @@ func (d Draft) Encode() []byte {
 		front.raw("always", "true")
 	}
 	front.list("paths", d.Paths)
+	front.list("places", d.Places)
 	front.list("tags", d.Tags)
 	front.list("supersedes", d.Supersedes)
 	front.raw("source", d.Source.YAML())

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -24,6 +25,9 @@ const (
 	Issue    EventKind = "issue"    // a known problem, until an event closes it
 	Drift    EventKind = "drift"    // why a claim drifted
 )
+
+// EventKinds lists every kind.
+func EventKinds() []EventKind { return []EventKind{Progress, Focus, Issue, Drift} }
 
 // An Event is one entry of the journal. Its file is never edited.
 type Event struct {
@@ -104,6 +108,32 @@ func readEvent(n *Note) Event {
 		e.Text = cmp.Or(strings.Join(lines, "\n"), n.Summary())
 	}
 	return e
+}
+
+// Files returns the file of each event.
+func (events Events) Files() []*Note {
+	files := make([]*Note, len(events))
+	for i, e := range events {
+		files[i] = e.Note
+	}
+	return files
+}
+
+// Find returns the one event that a user means by name: its id, or how the id's
+// last part starts or ends.
+func (events Events) Find(name string) (Event, error) {
+	part := strings.TrimSuffix(path.Base(name), ".md")
+	found := slices.DeleteFunc(slices.Clone(events), func(e Event) bool {
+		return !strings.HasPrefix(e.ID, Journal+part) && !strings.HasSuffix(e.ID, "-"+part)
+	})
+	switch len(found) {
+	case 0:
+		return Event{}, finding.Fail("not-found", "no event is called %q", name).WithHint("`tenet journal` lists them")
+	case 1:
+		return found[0], nil
+	default:
+		return Event{}, finding.Fail("ambiguous", "%q could be any of %d events", name, len(found)).WithHint("give more of the id")
+	}
 }
 
 // Concerns reports whether any of the event's subjects is name, or lies above or

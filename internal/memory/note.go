@@ -39,6 +39,14 @@ const (
 	Resolved   Status = "resolved"
 )
 
+// Phrase returns the status as it follows "is" in a sentence.
+func (s Status) Phrase() string {
+	if s == Candidate {
+		return "a candidate"
+	}
+	return string(s)
+}
+
 // MaxNoteSize is the largest note or instruction file that is read.
 const MaxNoteSize = 4 << 20
 

@@ -28,6 +28,33 @@ func (s Scope) Covers(name string) bool {
 	return !s.Always && tree.MatchAny(s.Globs, name)
 }
 
+// MayMeet reports whether some file could lie in both scopes. It is false only
+// when they are plainly apart.
+func (s Scope) MayMeet(other Scope) bool {
+	for _, a := range s.bases() {
+		for _, b := range other.bases() {
+			if a == "." || b == "." || strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b+"/", a+"/") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s Scope) bases() []string {
+	if s.Path != "" {
+		return []string{s.Path}
+	}
+	if s.Always || len(s.Globs) == 0 {
+		return []string{"."}
+	}
+	bases := make([]string, len(s.Globs))
+	for i, glob := range s.Globs {
+		bases[i] = tree.GlobBase(glob)
+	}
+	return bases
+}
+
 // String describes the scope for a reader; it is "" for none.
 func (s Scope) String() string {
 	switch {

@@ -157,6 +157,19 @@ func (s *Store) Find(name string) (*Note, error) {
 	}
 }
 
+// FindIn is Find among the decisions or the conflicts.
+func (s *Store) FindIn(folder, name string) (*Note, error) {
+	if id, ok := IDOf(name); ok {
+		name = id
+	}
+	n, err := s.Find(folder + strings.TrimPrefix(name, folder))
+	if err != nil && finding.AsFailure(err).Code == "not-found" {
+		kind := strings.TrimSuffix(folder, "s/")
+		return nil, finding.Fail("not-found", "no %s is called %q", kind, name).WithHint("`tenet list --all --kind %s` lists them", kind)
+	}
+	return n, err
+}
+
 // CaseTwin returns the id of a note that differs from id only by case, or "".
 func (s *Store) CaseTwin(id string) string {
 	for _, n := range s.Notes {

@@ -26,6 +26,8 @@ type packing struct {
 	text string
 	// taken counts the lines of each section that text holds.
 	taken []int
+	// left holds the lines that did not fit.
+	left []string
 }
 
 // pack fits whole lines into a budget of tokens, in this order: urgent sections,
@@ -48,6 +50,13 @@ func pack(budget int, intro string, sections []section, rest func(count int) str
 	for i, s := range sections {
 		if out.taken[i] = len(kept[i]); out.taken[i] > 0 {
 			lines = append(append(lines, s.heading), kept[i]...)
+		}
+		for _, line := range s.lines {
+			if len(kept[i]) > 0 && kept[i][0] == line {
+				kept[i] = kept[i][1:]
+			} else {
+				out.left = append(out.left, line)
+			}
 		}
 	}
 	if count < total {

@@ -15,6 +15,9 @@ const shortRule = 80
 // noteSection returns a note as an agent gets it: the summary, then each rule.
 func noteSection(n *memory.Note, lapses []lapse) section {
 	s := section{heading: printable(n.ID) + ":", urgent: n.Pin}
+	if n.Kind == memory.KindConflict {
+		s.heading, s.urgent = "Open conflict "+s.heading, true
+	}
 	summary := n.Summary()
 	var first string
 	for _, rule := range n.Rules() {

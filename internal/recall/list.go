@@ -6,7 +6,6 @@ import (
 
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
-	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
@@ -49,31 +48,4 @@ func List(p *project.Project, filter Filter) ([]verify.NoteView, error) {
 	}
 	notes = slices.DeleteFunc(notes, func(n *memory.Note) bool { return !filter.keeps(n, store.Status(n)) })
 	return tree.Map(notes, func(n *memory.Note) verify.NoteView { return verify.View(store, v.State(n)) }), nil
-}
-
-// A Detail is one note in full.
-type Detail struct {
-	verify.NoteView
-	// Text is the note's Markdown, less its front matter.
-	Text string `json:"text"`
-}
-
-// Show returns the note that a user means by name.
-func Show(p *project.Project, name string) (*Detail, error) {
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
-	if typed, err := p.Path(name); err == nil && store.Get(memory.PathID(typed)) != nil {
-		name = memory.PathID(typed)
-	}
-	n, err := store.Find(name)
-	if err != nil {
-		return nil, err
-	}
-	v, err := verify.New(p)
-	if err != nil {
-		return nil, err
-	}
-	return &Detail{verify.View(store, v.State(n)), safefile.Plain([]byte(n.Doc.Text[n.Doc.Front.End:]))}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tenet/tenet/internal/cache"
-	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
@@ -12,9 +11,9 @@ import (
 )
 
 // AtStart returns what the AGENTS.md block lacks: which of its lines are not
-// fresh, the open conflicts, and the rules that it has no room for. For a main
-// agent it also rebuilds the cached tables, and notes what is stale already, so
-// that AtStop does not blame the session for it.
+// fresh, the open conflicts, the state of the work, and the rules that it has no
+// room for. For a main agent it also rebuilds the cached tables, and notes what is
+// stale already, so that AtStop does not blame the session for it.
 func AtStart(p *project.Project, a Agent) (string, error) {
 	cfg, err := p.Config()
 	if err != nil {
@@ -43,7 +42,11 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 		return "", err
 	}
 
-	text := startText(store, cfg, lapses)
+	start, err := startText(p, Block(store, cfg), lapses)
+	if err != nil {
+		return "", err
+	}
+	text := start.text
 	err = cache.WithSession(a.Session, func(s cache.Session) error {
 		if err := excuse(s, p.Root, lapses); err != nil || text == "" {
 			return err
@@ -60,8 +63,13 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 	return text, err
 }
 
-func startText(store *memory.Store, cfg *config.Config, lapses []lapse) string {
-	block := Block(store, cfg)
+func startText(p *project.Project, block BlockContent, lapses []lapse) (packing, error) {
+	events, err := p.Journal()
+	if err != nil {
+		return packing{}, err
+	}
+	cfg, _ := p.Config() // the block was made from these
+	store, _ := p.Store()
 	doubtful := section{heading: "Rules in AGENTS.md that the code may no longer support:", urgent: true}
 	for _, r := range block.Rules {
 		if _, ok := worstLapse(r.Rule.Blocks, lapses); ok {
@@ -71,8 +79,16 @@ func startText(store *memory.Store, cfg *config.Config, lapses []lapse) string {
 	conflicts := section{heading: "Open conflicts (`tenet show ID`):", urgent: true}
 	for _, n := range store.Notes {
 		if n.Kind == memory.KindConflict && store.InForce(n) {
-			conflicts.lines = append(conflicts.lines, "- "+printable(n.ID)+": "+n.Summary())
+			conflicts.lines = append(conflicts.lines, conflictLine(n))
 		}
+	}
+	focus, issues := section{heading: "Current focus:"}, section{heading: "Known issues:"}
+	state := events.State()
+	if state.Focus != nil {
+		focus.lines = []string{eventLine(*state.Focus)}
+	}
+	for _, e := range state.Issues {
+		issues.lines = append(issues.lines, eventLine(e))
 	}
 
 	pinned := section{heading: "Pinned rules:", urgent: true}
@@ -87,15 +103,18 @@ func startText(store *memory.Store, cfg *config.Config, lapses []lapse) string {
 		}
 		into.lines = append(into.lines, ruleLine(r.Rule, lapses))
 	}
-	if over := len(decisions.lines) - cfg.Budget.Decisions; over > 0 {
-		decisions.lines, decisions.withheld = decisions.lines[:cfg.Budget.Decisions], over
-	}
+	withheld := decisions.lines[min(len(decisions.lines), cfg.Budget.Decisions):]
+	decisions.lines, decisions.withheld = decisions.lines[:len(decisions.lines)-len(withheld)], len(withheld)
 
-	sections := []section{pinned, doubtful, conflicts, rules, decisions}
-	return pack(cfg.Budget.Session, "Project memory (tenet):", sections, func(count int) string {
+	sections := []section{pinned, doubtful, conflicts, focus, rules, decisions, issues}
+	packed := pack(cfg.Budget.Session, "Project memory (tenet):", sections, func(count int) string {
 		return finding.Plural(count, "more rule") + " left out: tenet why ."
-	}).text
+	})
+	packed.left = append(packed.left, withheld...)
+	return packed, nil
 }
+
+func conflictLine(n *memory.Note) string { return "- " + printable(n.ID) + ": " + n.Summary() }
 
 // claimHolders returns the notes in force and the instruction files. It runs git.
 func claimHolders(p *project.Project, store *memory.Store) ([]*memory.Note, error) {

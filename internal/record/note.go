@@ -26,57 +26,48 @@ type NoteRequest struct {
 	DryRun      bool
 }
 
-// A Recorded says where something was written.
-type Recorded struct {
-	ID   string `json:"id"`
-	File string `json:"file"`
-	// Line is the rule's; 0 if only front matter was asked for.
-	Line int `json:"line,omitempty"`
-	// Stamp is the new stamp file, if one was needed.
-	Stamp string         `json:"stamp,omitempty"`
-	Plan  *safefile.Plan `json:"-"`
-}
-
 // Note appends a rule to a note, which it creates if need be, and stamps that
 // rule alone. A rule that the note already has is not written again, though it
 // gains any evidence that it lacked.
 func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
-	result := &Recorded{}
-	var err error
-	result.Plan, err = Write(p, req.DryRun, func(p *project.Project, plan *safefile.Plan) error {
+	return recording(p, req.DryRun, func(p *project.Project, plan *safefile.Plan, store *memory.Store) (*Recorded, error) {
 		n, err := targetNote(p, req.Target)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		marker, err := req.marker(p)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if n, err = setFront(n, req); err != nil {
-			return err
+			return nil, err
 		}
+		before := len(n.Doc.Blocks)
 		n, block, err := addRule(n, req.Text, marker)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		result.ID, result.File = n.ID, n.File
+		result := &Recorded{ID: n.ID, File: n.File}
 		if err := plan.Write(n.File, n.Doc.Apply()); err != nil || block == nil {
-			return err
+			return result, err
 		}
 		if !n.Scope.Local() && !n.RepoWide() {
 			plan.Warn("%s has no scope, so no agent gets it unasked: add --always or --paths", n.ID)
+		}
+		if len(n.Doc.Blocks) > before {
+			warnOfTwins(p, plan, store, n, block.block.Text)
 		}
 		result.Line = block.block.Line
 		if block.changed {
 			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{block.block}, req.By)
 		}
-		return err
+		return result, err
 	})
-	return result, err
 }
 
 func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
-	set := func(key, value string) { n = memory.ParseNote(n.File, n.Doc.SetField(key, value)) }
+	var fields [][2]string
+	set := func(key, value string) { fields = append(fields, [2]string{key, value}) }
 	globs, err := checkGlobs(req.Paths)
 	switch {
 	case err != nil:
@@ -99,10 +90,7 @@ func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
 	if summary := claim.Fold(req.Summary); summary != "" && summary != n.Doc.Front.Get("summary").Text {
 		set("summary", claim.YAMLString(summary))
 	}
-	if n.Unreadable {
-		return nil, finding.Refuse("syntax", "%s:1: the front matter is in a form that tenet cannot edit", n.File).WithHint("edit it by hand")
-	}
-	return n, nil
+	return setFields(n, fields)
 }
 
 func checkGlobs(typed []string) ([]string, error) {

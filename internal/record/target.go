@@ -37,11 +37,15 @@ func targetNote(p *project.Project, target string) (*memory.Note, error) {
 	if n == nil {
 		return memory.ParseNote(memory.FileOf(id), []byte(seed)), nil
 	}
-	if n.Unreadable {
-		f := n.Problems[0]
-		return nil, finding.Refuse("syntax", "%s: %s", finding.Where(f.File, f.Line), f.Message).WithHint("mend the note, and run this again")
+	return n, refuseUnreadable(n)
+}
+
+func refuseUnreadable(n *memory.Note) error {
+	if !n.Unreadable {
+		return nil
 	}
-	return n, nil
+	f := n.Problems[0]
+	return finding.Refuse("syntax", "%s: %s", finding.Where(f.File, f.Line), f.Message).WithHint("mend the note, and run this again")
 }
 
 // targetID returns "" for the root of the repository.

@@ -45,3 +45,38 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 	}
 	return plan, err
 }
+
+// A Recorded says where something was written.
+type Recorded struct {
+	ID   string `json:"id"`
+	File string `json:"file"`
+	// Line is a rule's; 0 if no rule was asked for.
+	Line int `json:"line,omitempty"`
+	// Status is a decision's or a conflict's, and Supersedes what a decision replaces.
+	Status     memory.Status `json:"status,omitempty"`
+	Supersedes []string      `json:"supersedes,omitempty"`
+	// Stamp is the new stamp file, if one was needed.
+	Stamp string         `json:"stamp,omitempty"`
+	Plan  *safefile.Plan `json:"-"`
+}
+
+func recorded(n *memory.Note, stamp string) *Recorded {
+	return &Recorded{ID: n.ID, File: n.File, Status: n.Status, Supersedes: n.Supersedes, Stamp: stamp}
+}
+
+// recording is Write for a step that records one thing.
+func recording(p *project.Project, dryRun bool, step func(*project.Project, *safefile.Plan, *memory.Store) (*Recorded, error)) (*Recorded, error) {
+	var result *Recorded
+	plan, err := Write(p, dryRun, func(p *project.Project, plan *safefile.Plan) error {
+		store, err := p.Store()
+		if err == nil {
+			result, err = step(p, plan, store)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	result.Plan = plan
+	return result, nil
+}

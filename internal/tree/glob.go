@@ -48,6 +48,11 @@ func MatchAny(globs []string, name string) bool {
 // ValidGlob reports whether Match can read glob.
 func ValidGlob(glob string) bool { return glob != "" && doublestar.ValidatePattern(glob) }
 
+// QuoteGlob returns a glob that covers just this file or folder.
+func QuoteGlob(name string) string {
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(name)
+}
+
 // GlobBase returns the longest leading path of glob that holds no wildcard, or
 // ".". All that the glob covers is that path or lies below it.
 func GlobBase(glob string) string {

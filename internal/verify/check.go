@@ -70,10 +70,15 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if req.keepAll {
 		req.Paths = nil
 	}
-	notes := slices.Concat(keep(store.Notes, store.InForce), instructions)
+	events, err := p.Journal()
+	if err != nil {
+		return nil, err
+	}
+	stored, inForce := slices.Concat(store.Notes, events.Files()), keep(store.Notes, store.InForce)
+	// A conflict states what is wrong on purpose, so it is not read against the code.
+	notes := slices.Concat(keep(inForce, func(n *memory.Note) bool { return !isConflict(n) }), instructions)
 	report := &Report{states: tree.Map(notes, v.State)}
-	issues := v.unreadable(slices.Concat(store.Notes, instructions))
-	issues = append(issues, v.screened(store.Notes, instructions)...)
+	issues := slices.Concat(v.unreadable(slices.Concat(stored, instructions)), v.screened(stored, instructions), v.conflicts(inForce))
 	issues = slices.Concat(issues, v.danglingLinks(), v.cost(report, instructions))
 	v.wantHistory(report.states)
 	for _, s := range report.states {
@@ -97,7 +102,8 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if err := v.checkPaths(req.Paths, issues); err != nil {
 		return nil, err
 	}
-	v.settle(report, issues, slices.Concat(store.Notes, instructions), req.Paths)
+	addExplanations(issues, report.states, *events)
+	v.settle(report, issues, slices.Concat(stored, instructions), req.Paths)
 	if req.Base != "" {
 		if err := report.keepNew(p, req); err != nil {
 			return nil, err
