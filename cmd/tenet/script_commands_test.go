@@ -10,6 +10,7 @@ package main
 //	saveas FORM FILE         save the file as crlf, bom, utf16le or utf16be
 //	[!] json FILE PATH WANT  require a value in a JSON file, or in stdout
 //	capture VAR REGEXP       set $VAR to the first group of the first match in stdout
+//	crowd [kill]             run many writers and readers at once, or kill writers at random moments
 //
 // MESSAGE, OLD, NEW and TEXT may hold the escapes of a Go string, such as \n.
 //
@@ -44,6 +45,7 @@ func scriptCommands() map[string]scriptCommand {
 		"append":  withUsage("append FILE TEXT", scriptAppend),
 		"saveas":  withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
 		"json":    scriptJSON,
+		"crowd":   scriptCrowd,
 		"github":  scriptGitHub,
 		"capture": withUsage("capture VAR REGEXP", scriptCapture),
 	}

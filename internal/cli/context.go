@@ -43,7 +43,7 @@ func (a *app) handOver(p *project.Project) error {
 				parts = append(parts, finding.Plural(count, noun)+" "+fate)
 			}
 		}
-		add(h.Scoped, "scoped note", "held until their files are touched")
+		add(h.Scoped, "scoped note", "for when files are touched")
 		add(h.Unscoped, "note", "found only by search")
 		add(h.Candidates, "candidate", "held until approved")
 		a.out.line("%s.", strings.Join(parts, "; "))

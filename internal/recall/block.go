@@ -105,6 +105,9 @@ func blockRules(n *memory.Note) []claim.Rule {
 	if text == "" {
 		return nil
 	}
+	if len(rules) > 0 && rules[0].Blocks[0].Kind == claim.Heading {
+		rules = rules[1:] // a title that is bound to code is a rule of its own
+	}
 	if text == n.Doc.Title() && len(rules) > 0 && rules[0].Blocks[0].Kind != claim.Code {
 		if reason := claim.FirstSentence(rules[0].Blocks[0].Text); reason != text && claim.Tokens(reason) <= shortReason {
 			if last, _ := utf8.DecodeLastRuneInString(text); !strings.ContainsRune(".!?:。", last) {
@@ -117,6 +120,7 @@ func blockRules(n *memory.Note) []claim.Rule {
 }
 
 // flatRule puts a rule on one line, keeping its items and its lines of code apart.
+// A shell comment is left out.
 func flatRule(r BlockRule) string {
 	if !strings.Contains(r.Rule.Text, "\n") {
 		return r.Rule.Text
@@ -137,7 +141,7 @@ func flatRule(r BlockRule) string {
 			continue
 		}
 		for line := range strings.Lines(b.Text) {
-			if line = strings.TrimSpace(line); line != "" {
+			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "# ") {
 				add(codeSpan(line))
 			}
 		}

@@ -101,8 +101,11 @@ func (s NoteState) Stamp() *memory.Stamp {
 // State reads a note's claims against the code. It uses no history.
 func (v *Verifier) State(n *memory.Note) NoteState {
 	s := NoteState{Note: n, Freshness: Fresh}
-	if n.Unreadable {
-		s.Freshness = Broken
+	if n.Unreadable || n.Status == memory.Open {
+		s.Freshness = Broken // no stamp mends an open conflict
+		return s
+	}
+	if isConflict(n) {
 		return s
 	}
 	anchored := false

@@ -30,7 +30,7 @@ func Status(p *project.Project, req Request) (*Health, error) {
 		Findings: map[finding.Severity]int{},
 	}
 	for _, n := range store.Notes {
-		if n.Unreadable {
+		if n.Unreadable || n.Status == memory.Open {
 			h.Notes = append(h.Notes, View(store, NoteState{Note: n, Freshness: Broken}))
 		}
 	}
