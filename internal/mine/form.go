@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -11,8 +12,8 @@ import (
 )
 
 const formHelp = `
-# Repeat scope or guard to add one; empty it to drop it. No scope means the whole repository.
-# A guard is forbid-dependency=PACKAGE, forbid-import=MODULE or forbid-text=REGEXP.
+# Repeat scope, guard or except to add one; empty it to drop it. No scope means the whole repository.
+# A guard is forbid-dependency=PACKAGE, forbid-import=MODULE or forbid-text=REGEXP; except spares a glob.
 # An indented line continues the reason. Nothing is recorded until you approve.
 `
 
@@ -31,13 +32,14 @@ func (c Candidate) Form() string {
 	field("why", c.Quote)
 	field("scope", c.Paths...)
 	field("guard", c.Guards...)
+	field("except", c.Except...)
 	return form.String() + formHelp
 }
 
 // Edited returns the candidate as an edited Form has it. Its id stays, so that the
 // same change is not proposed again.
 func (c Candidate) Edited(form string) (Candidate, error) {
-	c.Title, c.Quote, c.Paths, c.Guards = "", "", nil, nil
+	c.Title, c.Quote, c.Paths, c.Guards, c.Except = "", "", nil, nil, nil
 	number, name := 0, ""
 	for line := range strings.Lines(form) {
 		number++
@@ -50,18 +52,22 @@ func (c Candidate) Edited(form string) (Candidate, error) {
 			value = strings.TrimSpace(value)
 		}
 		switch {
-		case name != "title" && name != "why" && name != "scope" && name != "guard":
-			return c, finding.Fail("syntax", "line %d starts with none of title:, why:, scope: and guard:", number)
+		case !slices.Contains([]string{"title", "why", "scope", "guard", "except"}, name):
+			return c, finding.Fail("syntax", "line %d starts with none of title:, why:, scope:, guard: and except:", number)
 		case value == "":
 		case name == "title":
 			c.Title = claim.Fold(c.Title + " " + value)
 		case name == "why":
 			c.Quote = claim.Fold(c.Quote + " " + value)
-		case name == "scope":
+		case name == "scope" || name == "except":
 			if _, err := safefile.Clean(value); err != nil || !doublestar.ValidatePattern(value) {
 				return c, finding.Fail("syntax", "line %d: %q is not a glob from the root of the repository", number, value)
 			}
-			c.Paths = append(c.Paths, value)
+			if name == "scope" {
+				c.Paths = append(c.Paths, value)
+			} else {
+				c.Except = append(c.Except, value)
+			}
 		default:
 			var marker claim.Marker
 			kind, pattern, _ := strings.Cut(value, "=")
@@ -72,6 +78,9 @@ func (c Candidate) Edited(form string) (Candidate, error) {
 			}
 			c.Guards = append(c.Guards, value)
 		}
+	}
+	if len(c.Guards) == 0 {
+		c.Except = nil
 	}
 	if c.Title == "" {
 		return c, finding.Fail("syntax", "the title is empty")
