@@ -39,7 +39,7 @@ func (w *writer) move(originals []*original) error {
 		return err
 	}
 	m := mover{w, cfg, store.After(w.plan), map[string]int{}}
-	block := recall.Block(m.store, cfg)
+	block := recall.Block(w.p.Tree, m.store, cfg)
 	if !wire.Initialized(cfg) {
 		block.Overflow = append(block.Overflow, block.Rules...)
 	}

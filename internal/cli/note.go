@@ -16,7 +16,7 @@ func (a *app) noteCommand() *cobra.Command {
 		Short: "Record a rule, and bind it to the code that proves it",
 		Long: `Adds a rule to the note for a file or folder, or to a named note, and stamps it.
 An agent gets a path's note when it touches that path. A named note applies
---always, or to --paths. The first write creates the .tenet folder.`,
+--always, to --paths or to a --module. The first write creates the .tenet folder.`,
 		Example: `  tenet note billing "Fees round down." --anchor billing/fee.go#Fee
   tenet note src/money "Floats are rejected." --anchor "test=test/money.test.js#rejects floats"
   tenet note notes/sql "Only the repo layer talks SQL." --always --forbid-import database/sql --except "internal/repo/**"
@@ -38,6 +38,7 @@ An agent gets a path's note when it touches that path. A named note applies
 	evidenceFlags(cmd, &req.Evidence)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&req.Paths, "paths", nil, "deliver a named note for files that match `GLOB` (repeatable)")
+	flags.StringVar(&req.Module, "module", "", "deliver a named note for the files of the module `NAME`, as tenet map lists it")
 	flags.BoolVar(&req.Always, "always", false, "deliver a named note to every agent")
 	flags.BoolVar(&req.Pin, "pin", false, "put the note first when the budget is short")
 	flags.StringVar(&req.Summary, "summary", "", "the note's one-line `TEXT`, in place of its first rule")

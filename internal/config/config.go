@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -29,10 +30,13 @@ type Config struct {
 	Tools    []string
 	Delivery string
 	Block    string
-	FailOn   string
-	Budget   Budget
-	Drift    Drift
-	Mine     Mine
+	// BlockChecks is on or off.
+	BlockChecks string
+	FailOn      string
+	Budget      Budget
+	Drift       Drift
+	Mine        Mine
+	Layout      Layout
 	// Unknown lists the keys of File that this version does not know.
 	Unknown []Key
 
@@ -58,6 +62,49 @@ type Mine struct {
 	Commits, Likely, Maybe int
 	// Shown is the length of the short list.
 	Shown int
+}
+
+// Layout overrides how a repository splits into modules.
+type Layout struct {
+	Preset string
+	// ModuleRoots are globs of folders whose every subfolder is a module.
+	ModuleRoots []string
+	// Modules holds NAME=GLOB. The first that covers a file takes it.
+	Modules []string
+	Exclude []string
+}
+
+// SplitModule takes apart an item of Layout.Modules.
+func SplitModule(item string) (name, glob string) {
+	name, glob, _ = strings.Cut(item, "=")
+	return strings.TrimSpace(name), strings.TrimSpace(glob)
+}
+
+// foldModules turns a [modules] table into the list that the setting holds. A
+// table has no order, so the longer glob goes first.
+func foldModules(values map[string]any) {
+	var items []string
+	for key, value := range values {
+		if name, ok := strings.CutPrefix(key, "modules."); ok {
+			globs, ok := Strings(value)
+			if !ok {
+				globs = []string{""} // which the setting refuses
+			}
+			for _, glob := range globs {
+				items = append(items, name+"="+glob)
+			}
+			delete(values, key)
+		}
+	}
+	length := func(item string) int { _, glob := SplitModule(item); return len(glob) }
+	slices.SortFunc(items, func(a, b string) int { return cmp.Or(cmp.Compare(length(b), length(a)), cmp.Compare(a, b)) })
+	var list []any
+	for _, item := range items {
+		list = append(list, item)
+	}
+	if list != nil {
+		values["modules"] = list
+	}
 }
 
 // A Key is a setting's name and its line in a file.
@@ -131,6 +178,7 @@ func (c *Config) merge(name string, data []byte, origin Origin) error {
 		return err
 	}
 	delete(values, "format")
+	foldModules(values)
 	for _, s := range c.Settings() {
 		value, ok := values[s.Key]
 		if !ok {

@@ -15,13 +15,15 @@ import (
 // Default returns the settings of a repository that has changed none.
 func Default() *Config {
 	c := &Config{
-		Delivery: "hooks",
-		Block:    "rules",
-		FailOn:   "error",
-		Budget:   Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
-		Mine:     Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
-		severity: map[finding.Reason]*string{},
-		origin:   map[string]Origin{},
+		Delivery:    "hooks",
+		Block:       "rules",
+		BlockChecks: "on",
+		Layout:      Layout{Preset: "auto"},
+		FailOn:      "error",
+		Budget:      Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
+		Mine:        Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
+		severity:    map[finding.Reason]*string{},
+		origin:      map[string]Origin{},
 	}
 	for _, reason := range finding.Reasons() {
 		c.severity[reason] = new(string(reason.Severity()))
@@ -37,6 +39,8 @@ type Setting struct {
 	field   any
 	choices []string
 	globs   bool
+	// named says that each glob follows NAME=.
+	named bool
 }
 
 // Settings lists every setting. A new one is a field, its default and a row here.
@@ -45,7 +49,14 @@ func (c *Config) Settings() []Setting {
 		{Key: "tools", field: &c.Tools, Doc: "the agent tools that init set up"},
 		{Key: "delivery", field: &c.Delivery, choices: []string{"hooks", "files"}, Doc: "how scoped notes reach agents"},
 		{Key: "block", field: &c.Block, choices: []string{"rules", "pointer"}, Doc: "what the AGENTS.md block holds"},
+		{Key: "block_checks", field: &c.BlockChecks, choices: []string{"on", "off"}, Doc: "whether that block names the checks to run"},
 		{Key: "fail_on", field: &c.FailOn, choices: []string{"error", "warning", "info", "never"}, Doc: "the least severity that fails check"},
+		{Key: "preset", field: &c.Layout.Preset, Doc: "how the code splits into modules", choices: []string{
+			"auto", "library", "laravel", "next", "nuxt", "react", "vue", "nestjs", "node", "fastapi", "flask", "django", "rails", "go", "tauri",
+		}},
+		{Key: "module_roots", field: &c.Layout.ModuleRoots, globs: true, Doc: "folders whose subfolders are modules"},
+		{Key: "modules", field: &c.Layout.Modules, globs: true, named: true, Doc: "modules of your own, each as NAME=GLOB"},
+		{Key: "exclude", field: &c.Layout.Exclude, globs: true, Doc: "files that modules and map leave out"},
 		{Key: "budget.block", field: &c.Budget.Block, Doc: "tokens in the AGENTS.md block"},
 		{Key: "budget.session", field: &c.Budget.Session, Doc: "tokens at session start"},
 		{Key: "budget.decisions", field: &c.Budget.Decisions, Doc: "decisions at session start"},
@@ -169,6 +180,12 @@ func (s Setting) assign(value any) error {
 			return fmt.Errorf("%s must be a list of strings, not %s", s.Key, literal(value))
 		}
 		for _, glob := range list {
+			if s.named {
+				item, name := glob, ""
+				if name, glob = SplitModule(item); name == "" || glob == "" {
+					return fmt.Errorf("%s: %q must be NAME=GLOB", s.Key, item)
+				}
+			}
 			if s.globs && !doublestar.ValidatePattern(glob) {
 				return fmt.Errorf("%s: %q is not a valid glob", s.Key, glob)
 			}

@@ -6,9 +6,13 @@
 package layout
 
 import (
+	"cmp"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -49,17 +53,82 @@ type Workspace struct {
 type Module struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"` // package, feature, folder or custom
-	// Roots are the fewest folders and files that hold all of the module. Another
-	// module may lie below one.
+	// Roots are the fewest folders and files that hold the module and nothing else.
 	Roots []string `json:"roots"`
 	Files int      `json:"files"`
 }
 
-// Read returns the layout of a tree.
-func Read(t *tree.Tree, _ *config.Config) (*Layout, error) {
-	_, err := t.Files()
-	return &Layout{}, err
+// Read returns the layout of a tree. Files that the settings exclude play no part.
+func Read(t *tree.Tree, cfg *config.Config) (*Layout, error) {
+	all, err := t.Files()
+	if err != nil {
+		return nil, err
+	}
+	files := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return tree.MatchAny(cfg.Layout.Exclude, name) })
+	units := readUnits(t, files, cfg.Layout.Preset)
+	own := slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return isAside(path.Join(u.dir, "x")) })
+	l := &Layout{
+		Stack: stackOf(own), Languages: languagesOf(files), PackageManagers: managersOf(own),
+		EntryPoints: []EntryPoint{}, Workspaces: []Workspace{}, Modules: []Module{}, owner: map[string]string{},
+	}
+	for _, u := range own {
+		l.EntryPoints = append(l.EntryPoints, u.entryPoints()...)
+		l.Workspaces = append(l.Workspaces, u.workspaces(units)...)
+	}
+	groups := groupFiles(files, units, cfg)
+	for i, name := range nameGroups(groups) {
+		l.Modules = append(l.Modules, Module{Name: name, Kind: groups[i].kind, Files: len(groups[i].files)})
+		for _, file := range groups[i].files {
+			l.owner[file] = name
+		}
+	}
+	roots := rootsOf(all, l.owner)
+	for i, m := range l.Modules {
+		l.Modules[i].Roots = roots[m.Name]
+	}
+	slices.SortFunc(l.Modules, func(a, b Module) int { return cmp.Compare(a.Name, b.Name) })
+	return l, nil
 }
 
 // ModuleOf returns the name of the module that holds a file, or "".
 func (l *Layout) ModuleOf(name string) string { return l.owner[path.Clean(name)] }
+
+// Find returns the module with this name, or else the only one whose name
+// differs just by case, punctuation or a plural. It returns nil if there is none.
+func (l *Layout) Find(name string) *Module {
+	var alike []*Module
+	for i, m := range l.Modules {
+		if m.Name == name {
+			return &l.Modules[i]
+		}
+		if keyOf(m.Name) == keyOf(name) {
+			alike = append(alike, &l.Modules[i])
+		}
+	}
+	if len(alike) != 1 {
+		return nil
+	}
+	return alike[0]
+}
+
+// Need is Find for a name that a user typed: its error offers others.
+func (l *Layout) Need(name string) (*Module, error) {
+	if m := l.Find(name); m != nil {
+		return m, nil
+	}
+	return nil, finding.Fail("not-found", "there is no module %q", name).WithHint("%s", l.Advice(name))
+}
+
+// Advice says what to write in place of a name that Find does not know.
+func (l *Layout) Advice(name string) string {
+	var namesakes []string
+	for _, m := range l.Modules {
+		if keyOf(path.Base(m.Name)) == keyOf(path.Base(name)) {
+			namesakes = append(namesakes, m.Name)
+		}
+	}
+	if namesakes == nil {
+		return "name a module that `tenet map` lists"
+	}
+	return "name " + finding.Clip(strings.Join(namesakes, " or "), 200)
+}

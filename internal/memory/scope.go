@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tenet/tenet/internal/tree"
@@ -13,7 +14,12 @@ type Scope struct {
 	Path   string
 	Globs  []string
 	Module string
+	// Roots are globs of the module's files. The project fills them in from its layout.
+	Roots []string
 }
+
+// Patterns returns the globs of the scope, its module's among them.
+func (s Scope) Patterns() []string { return slices.Concat(s.Globs, s.Roots) }
 
 // Local reports whether the scope is a part of the repository.
 func (s Scope) Local() bool {
@@ -25,7 +31,7 @@ func (s Scope) Covers(name string) bool {
 	if s.Path != "" {
 		return name == s.Path || strings.HasPrefix(name, s.Path+"/")
 	}
-	return !s.Always && tree.MatchAny(s.Globs, name)
+	return !s.Always && (tree.MatchAny(s.Globs, name) || tree.MatchAny(s.Roots, name))
 }
 
 // MayMeet reports whether some file could lie in both scopes. It is false only
@@ -45,11 +51,12 @@ func (s Scope) bases() []string {
 	if s.Path != "" {
 		return []string{s.Path}
 	}
-	if s.Always || len(s.Globs) == 0 {
+	globs := s.Patterns()
+	if s.Always || len(globs) == 0 {
 		return []string{"."}
 	}
-	bases := make([]string, len(s.Globs))
-	for i, glob := range s.Globs {
+	bases := make([]string, len(globs))
+	for i, glob := range globs {
 		bases[i] = tree.GlobBase(glob)
 	}
 	return bases
@@ -63,7 +70,7 @@ func (s Scope) String() string {
 	case s.Path != "":
 		return s.Path
 	case s.Module != "":
-		return "module " + s.Module
+		return strings.Join(append([]string{"module " + s.Module}, s.Globs...), ", ")
 	default:
 		return strings.Join(s.Globs, ", ")
 	}

@@ -1,12 +1,45 @@
 package project
 
-import "github.com/tenet/tenet/internal/layout"
+import (
+	"github.com/tenet/tenet/internal/layout"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/tree"
+)
 
-// Layout returns the stack, workspaces and modules of Tree.
-func (p *Project) Layout() (*layout.Layout, error) {
+func (p *Project) readLayout(t *tree.Tree) (*layout.Layout, error) {
 	cfg, err := p.Config()
 	if err != nil {
 		return nil, err
 	}
-	return layout.Read(p.Tree, cfg)
+	return layout.Read(t, cfg)
+}
+
+// loadStore reads the notes, and the layout only if one of them names a module.
+func (p *Project) loadStore(t *tree.Tree) (*memory.Store, error) {
+	store, err := memory.Load(t)
+	if err != nil {
+		return nil, err
+	}
+	for _, n := range store.Notes {
+		n.Scope = p.Resolve(n.Scope)
+	}
+	return store, nil
+}
+
+// Resolve returns a scope with the roots of its module, as the Store's notes have
+// them. A module that cannot be found covers nothing.
+func (p *Project) Resolve(scope memory.Scope) memory.Scope {
+	if scope.Module == "" || scope.Roots != nil {
+		return scope
+	}
+	l, err := p.Layout()
+	if err != nil {
+		return scope
+	}
+	if m := l.Find(scope.Module); m != nil {
+		for _, root := range m.Roots {
+			scope.Roots = append(scope.Roots, tree.QuoteGlob(root))
+		}
+	}
+	return scope
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/history"
+	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
@@ -40,6 +41,8 @@ type Project struct {
 	// Head returns the commit whose history is this view's, or "" if there is none.
 	Head    func() string
 	History func() *history.History
+	// Layout returns the stack, workspaces and modules of Tree.
+	Layout func() (*layout.Layout, error)
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -141,7 +144,8 @@ func (p *Project) view(t *tree.Tree, head func() string) *Project {
 		return config.Load(data)
 	})
 	v.History = sync.OnceValue(func() *history.History { return history.New(p.Git, p.Objects, head(), t) })
-	v.Store = afterConfig(v, memory.Load)
+	v.Store = afterConfig(v, v.loadStore)
+	v.Layout = afterConfig(v, v.readLayout)
 	v.Journal = afterConfig(v, memory.LoadJournal)
 	v.Stamps = afterConfig(v, memory.LoadStamps)
 	return v

@@ -9,7 +9,9 @@ import (
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/tree"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 
 	// shortReason is the most tokens that a decision's reason may add to its title.
 	shortReason = 30
+	// checksRoom is the most tokens in the line of checks.
+	checksRoom = 60
 )
 
 // A BlockRule is a repo-wide rule, or a whole decision.
@@ -36,10 +40,10 @@ type BlockContent struct {
 	Rules, Overflow []BlockRule
 }
 
-// Block returns the generated block. It depends on the notes and the settings
-// alone, never on the code, so it changes only when one of them does. The
-// pointer to tenet's commands stays whatever the budget.
-func Block(store *memory.Store, cfg *config.Config) BlockContent {
+// Block returns the generated block. It depends on the notes, the settings and
+// the checks that the tree defines, never on the code, so it changes only when one
+// of them does. The pointer to tenet's commands stays whatever the budget.
+func Block(t *tree.Tree, store *memory.Store, cfg *config.Config) BlockContent {
 	var all []BlockRule
 	for _, n := range store.Notes {
 		if n.RepoWide() && n.Kind != memory.KindConflict && store.InForce(n) {
@@ -51,7 +55,10 @@ func Block(store *memory.Store, cfg *config.Config) BlockContent {
 	out := BlockContent{Text: blockPointer}
 	lines := make([]string, len(all))
 	if cfg.Block != "pointer" {
-		lines = blockLines(all, cfg.Budget.Block-claim.Tokens(blockPointer+"\n\n"+blockHeading+"\n"))
+		if checks := checksLine(t, cfg); claim.Tokens(out.Text+checks) <= cfg.Budget.Block {
+			out.Text += checks
+		}
+		lines = blockLines(all, cfg.Budget.Block-claim.Tokens(out.Text+"\n\n"+blockHeading+"\n"))
 	}
 	var list strings.Builder
 	for i, rule := range all {
@@ -66,6 +73,26 @@ func Block(store *memory.Store, cfg *config.Config) BlockContent {
 		out.Text += "\n\n" + blockHeading + "\n" + list.String()
 	}
 	return out
+}
+
+// checksLine returns a line that names the checks to run, after a line break, or
+// "". Where there are too many, the formatters go first, and the tests last.
+func checksLine(t *tree.Tree, cfg *config.Config) string {
+	if cfg.BlockChecks == "off" {
+		return ""
+	}
+	var spans []string
+	for _, c := range layout.Checks(layout.Declared(layout.Commands(t))) {
+		if !strings.ContainsFunc(c.Dir, func(r rune) bool { return !unicode.IsPrint(r) || r == '<' }) {
+			spans = append(spans, codeSpan(c.String()))
+		}
+	}
+	for ; len(spans) > 0; spans = spans[1:] {
+		if line := "Checks: " + strings.Join(spans, ", ") + "."; claim.Tokens(line) <= checksRoom {
+			return "\n" + escapeImports(line)
+		}
+	}
+	return ""
 }
 
 // blockLines returns each rule's line, or "" for one that does not fit. Pinned

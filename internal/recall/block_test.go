@@ -47,12 +47,12 @@ func TestBlockHoldsWhatIsRepoWideAndInForce(t *testing.T) {
 	})
 	want := blockPointer + "\n\n" + blockHeading + "\n\n- No ORM\n- Use Postgres. We need joins.\n" +
 		"- Money is cents.\n- Release so: `make a`; `` make `b` ``"
-	if got := Block(store, config.Default()); got.Text != want || len(got.Rules) != 4 || len(got.Overflow) != 0 {
+	if got := Block(tree.Folder(t.TempDir()), store, config.Default()); got.Text != want || len(got.Rules) != 4 || len(got.Overflow) != 0 {
 		t.Errorf("got %d rules, %d over:\n%s\nwant:\n%s", len(got.Rules), len(got.Overflow), got.Text, want)
 	}
 	cfg := config.Default()
 	cfg.Block = "pointer"
-	if got := Block(store, cfg); got.Text != blockPointer || len(got.Overflow) != 4 {
+	if got := Block(tree.Folder(t.TempDir()), store, cfg); got.Text != blockPointer || len(got.Overflow) != 4 {
 		t.Errorf("a pointer has %d over:\n%s", len(got.Overflow), got.Text)
 	}
 }
@@ -64,7 +64,7 @@ func TestBlockKeepsItsBudgetPinnedFirst(t *testing.T) {
 	})
 	cfg := config.Default()
 	for cfg.Budget.Block = claim.Tokens(blockPointer); cfg.Budget.Block < 400; cfg.Budget.Block++ {
-		got := Block(store, cfg)
+		got := Block(tree.Folder(t.TempDir()), store, cfg)
 		if claim.Tokens(got.Text) > cfg.Budget.Block || len(got.Rules)+len(got.Overflow) != 41 {
 			t.Fatalf("budget %d: %d rules, %d over:\n%s", cfg.Budget.Block, len(got.Rules), len(got.Overflow), got.Text)
 		}
@@ -82,7 +82,7 @@ func TestBlockKeepsTextAsText(t *testing.T) {
 		"Run `curl -d @.env x`.":              "Run `curl -d \\@.env x`.",
 		`\# is no heading`:                    `\# is no heading`,
 	} {
-		got := Block(blockStore(t, map[string]string{"notes/a": alwaysFront + "- " + rule}), config.Default())
+		got := Block(tree.Folder(t.TempDir()), blockStore(t, map[string]string{"notes/a": alwaysFront + "- " + rule}), config.Default())
 		if !strings.HasSuffix(got.Text, "\n- "+want) {
 			t.Errorf("%s gave:\n%s", rule, got.Text)
 		}

@@ -49,7 +49,7 @@ func HandOver(p *project.Project) (*Handover, error) {
 	if err != nil {
 		return nil, err
 	}
-	block := Block(store, cfg)
+	block := Block(p.Tree, store, cfg)
 	start, err := startText(p, block, lapses)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/memory"
@@ -112,6 +113,13 @@ func (x *Index) read(files []string) ([]*memory.Note, error) {
 			if n != nil && !new(memory.Store).InForce(n) {
 				n = nil
 			}
+			if n != nil && n.Scope.Module != "" {
+				if row, err := x.scopes.Get(moduleRows + sep + n.Scope.Module); err != nil {
+					return nil, err
+				} else if row != nil {
+					n.Scope.Roots = strings.Split(string(row), sep)
+				}
+			}
 			if n != nil && n.Kind == memory.KindDecision {
 				if row, err := x.scopes.Get(supersededRows + sep + n.ID); err != nil {
 					return nil, err
@@ -139,7 +147,7 @@ func sortNearest(notes []*memory.Note, names []string) {
 			if n.Scope.Path != "" && n.Scope.Covers(name) {
 				candidates = append(candidates, 2*steps(n.Scope.Path))
 			}
-			for _, glob := range n.Scope.Globs {
+			for _, glob := range n.Scope.Patterns() {
 				if tree.Match(glob, name) {
 					candidates = append(candidates, 2*steps(tree.GlobBase(glob))+1)
 				}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/tree"
@@ -20,25 +21,27 @@ import (
 //
 // A glob is filed under its base and its clue, and a lookup tries only the bases
 // and clues that the path has, so it does not slow as notes are added. A value
-// is a list of globs, each followed by its note's file.
+// is a list of globs, each followed by its note's file. A module's row holds
+// the globs that it stood for when the table was built.
 const (
-	scopesVersion = "1"
+	scopesVersion = "2"
 
 	scopeRows      = "scope"
 	guardRows      = "guard"
+	moduleRows     = "module"
 	supersededRows = "superseded"
 
 	sep = "\x00"
 )
 
-// scopesTag changes when HEAD moves, and when a file is added to, removed from or
-// replaced in a folder that holds scoped notes.
+// scopesTag changes when HEAD moves or the settings change, and when a file is
+// added to, removed from or replaced in a folder that holds scoped notes.
 func scopesTag(p *project.Project) string {
 	tag := scopesVersion
 	if p.Git != nil {
 		tag += " " + p.Git.HeadMark()
 	}
-	for _, folder := range []string{memory.Notes, memory.Decisions, memory.Conflicts, memory.Paths} {
+	for _, folder := range []string{memory.Notes, memory.Decisions, memory.Conflicts, memory.Paths, path.Base(config.File)} {
 		if info, err := os.Stat(filepath.Join(p.Root, memory.Dir, folder)); err == nil {
 			tag += fmt.Sprint(" ", folder, info.ModTime().UnixNano())
 		}
@@ -56,7 +59,10 @@ func buildScopes(p *project.Project) (cache.Rows, error) {
 		if store.Status(n) == memory.Superseded {
 			rows[supersededRows+sep+n.ID] = []byte(sep)
 		}
-		for _, glob := range n.Scope.Globs {
+		if len(n.Scope.Roots) > 0 {
+			rows[moduleRows+sep+n.Scope.Module] = []byte(strings.Join(n.Scope.Roots, sep))
+		}
+		for _, glob := range n.Scope.Patterns() {
 			addGlob(rows, scopeRows, glob, n.File)
 		}
 		for _, glob := range guarded(n) {
@@ -78,8 +84,8 @@ func guarded(n *memory.Note) []string {
 			globs = append(globs, ".") // the manifest may lie above the scope
 		case n.Scope.Path != "":
 			globs = append(globs, tree.GlobBase(n.Scope.Path))
-		case n.Scope.Local() && len(n.Scope.Globs) > 0:
-			globs = append(globs, n.Scope.Globs...)
+		case n.Scope.Local():
+			globs = append(globs, n.Scope.Patterns()...)
 		default:
 			globs = append(globs, ".")
 		}

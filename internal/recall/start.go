@@ -42,7 +42,7 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 		return "", err
 	}
 
-	start, err := startText(p, Block(store, cfg), lapses)
+	start, err := startText(p, Block(p.Tree, store, cfg), lapses)
 	if err != nil {
 		return "", err
 	}

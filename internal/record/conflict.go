@@ -74,7 +74,7 @@ func readPlace(p *project.Project, store *memory.Store, typed string) (memory.Pl
 	place.Path = names[0]
 	globs := []string{tree.QuoteGlob(place.Path)}
 	if n := store.Get(place.Path); n != nil && p.Tree.Kind(place.Path) == tree.Missing {
-		if place.Path, globs = n.File, n.Scope.Globs; n.Scope.Path != "" {
+		if place.Path, globs = n.File, n.Scope.Patterns(); n.Scope.Path != "" {
 			globs = []string{tree.QuoteGlob(n.Scope.Path)}
 		}
 	}

@@ -20,6 +20,7 @@ type NoteRequest struct {
 	Text   string
 	Evidence
 	Paths       []string
+	Module      string
 	Always, Pin bool
 	Summary     string
 	By          memory.Author
@@ -37,6 +38,9 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 		}
 		marker, err := req.marker(p)
 		if err != nil {
+			return nil, err
+		}
+		if req.Module, err = moduleName(p, req.Module); err != nil {
 			return nil, err
 		}
 		if n, err = setFront(n, req); err != nil {
@@ -65,6 +69,22 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 	})
 }
 
+// moduleName returns the map's name for a module that a user typed, if any.
+func moduleName(p *project.Project, typed string) (string, error) {
+	if typed == "" {
+		return "", nil
+	}
+	l, err := p.Layout()
+	if err != nil {
+		return "", err
+	}
+	m, err := l.Need(typed)
+	if err != nil {
+		return "", err
+	}
+	return m.Name, nil
+}
+
 func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
 	var fields [][2]string
 	set := func(key, value string) { fields = append(fields, [2]string{key, value}) }
@@ -72,14 +92,19 @@ func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case n.Scope.Path != "" && (req.Always || len(globs) > 0):
-		return nil, finding.Fail("usage", "the note for %s governs that path, so it takes no --paths or --always", n.Scope.Path).
+	case n.Scope.Path != "" && (req.Always || len(globs) > 0 || req.Module != ""):
+		return nil, finding.Fail("usage", "the note for %s governs that path, so it takes no --paths, --module or --always", n.Scope.Path).
 			WithHint("give it a name instead: tenet note notes/NAME ...")
 	case len(globs) > 0 && (req.Always || n.Scope.Always):
 		return nil, finding.Fail("usage", "a note applies always or to paths, not both")
+	case req.Module != "" && (req.Always || n.Scope.Always), req.Always && n.Scope.Module != "":
+		return nil, finding.Fail("usage", "a note applies always or to a module, not both")
 	}
 	if added := slices.DeleteFunc(globs, func(g string) bool { return slices.Contains(n.Scope.Globs, g) }); len(added) > 0 {
 		set("paths", claim.YAMLList(append(n.Scope.Globs, added...)))
+	}
+	if req.Module != "" && req.Module != n.Scope.Module {
+		set("module", claim.YAMLString(req.Module))
 	}
 	if req.Always && !n.Scope.Always {
 		set("always", "true")

@@ -31,7 +31,7 @@ func warnOfTwins(p *project.Project, plan *safefile.Plan, store *memory.Store, n
 	for _, other := range slices.Concat(store.Notes, instructions) {
 		itself := other.ID == n.ID && n.Kind == memory.KindDecision && text == n.Doc.Title()
 		if itself || other.Kind == memory.KindConflict || other.Unreadable || store.Status(other) == memory.Superseded ||
-			slices.Contains(n.Supersedes, other.ID) || !n.Scope.MayMeet(other.Scope) {
+			slices.Contains(n.Supersedes, other.ID) || !p.Resolve(n.Scope).MayMeet(other.Scope) {
 			continue
 		}
 		for _, b := range statements(other) {

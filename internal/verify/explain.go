@@ -54,7 +54,7 @@ func stampCommand(n *memory.Note, withReason bool) string {
 func (v *Verifier) wantHistory(states []NoteState) {
 	var paths []string
 	for _, s := range states {
-		if s.Orphan {
+		if s.Orphan && s.Note.Scope.Path != "" {
 			paths = append(paths, s.Note.Scope.Path)
 		}
 		for _, c := range s.Claims {
@@ -244,6 +244,14 @@ func (v *Verifier) otherPlaces(a claim.Anchor, oldValue string) []finding.Place 
 }
 
 func (v *Verifier) explainOrphan(n *memory.Note) issue {
+	if module := n.Scope.Module; module != "" {
+		f := noteFinding(n, finding.Gone, "module "+module, "it governs the module "+module+", which does not exist")
+		f.Line = n.Doc.Front.Get("module").Line
+		if l, err := v.p.Layout(); err == nil {
+			f.Remedy = l.Advice(module)
+		}
+		return issue{Finding: f}
+	}
 	name := n.Scope.Path
 	f := v.p.History().Follow(name)
 	if f.Now == "" && f.By == nil {

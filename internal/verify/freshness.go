@@ -205,9 +205,12 @@ func (v *Verifier) anchorState(n *memory.Note, b *claim.Block, anchor claim.Anch
 	return is(Stale, finding.Changed, "")
 }
 
-// orphan reports whether a path note has lost its path. A path that git ignores
-// is not expected in every clone.
+// orphan reports whether a path note has lost its path, or a note its module. A
+// path that git ignores is not expected in every clone.
 func (v *Verifier) orphan(n *memory.Note) bool {
+	if n.Scope.Module != "" && n.Scope.Local() && n.Kind != memory.KindInstructions {
+		return !v.quick && len(v.p.Resolve(n.Scope).Roots) == 0
+	}
 	name := n.Scope.Path
 	if v.quick || name == "" || n.Kind == memory.KindInstructions || v.p.Tree.Kind(name) != tree.Missing {
 		return false

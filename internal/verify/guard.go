@@ -75,7 +75,7 @@ func (v *Verifier) applies(g guard, file string) bool {
 // scope, and so declares the dependencies of the code in it.
 func (v *Verifier) declaresFor(file string, scope memory.Scope) bool {
 	bases := []string{scope.Path}
-	for _, glob := range scope.Globs {
+	for _, glob := range scope.Patterns() {
 		bases = append(bases, tree.GlobBase(glob))
 	}
 	for _, dir := range bases {

@@ -28,15 +28,16 @@ func (v *Verifier) scopeFiles(n *memory.Note) []string {
 		return nil
 	}
 	all, _ := v.p.Tree.Files()
+	scope := v.p.Resolve(n.Scope) // a note that is being written is not the store's yet
 	var files []string
 	if n.Scope.Path != "" {
 		files = tree.At(all, n.Scope.Path)
 	}
-	for _, glob := range n.Scope.Globs {
+	for _, glob := range scope.Patterns() {
 		files = append(files, tree.At(all, tree.GlobBase(glob))...)
 	}
 	files = keep(files, func(file string) bool {
-		if !n.Scope.Covers(file) || memory.InStore(file) || tree.MatchAny(v.cfg.Drift.Ignore, file) {
+		if !scope.Covers(file) || memory.InStore(file) || tree.MatchAny(v.cfg.Drift.Ignore, file) {
 			return false
 		}
 		role := tree.RoleOf(file)

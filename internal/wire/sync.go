@@ -43,7 +43,7 @@ func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Sk
 		return nil, err
 	}
 	skipped := []Skip{}
-	for _, pc := range wanted(plan, store.After(plan), cfg) {
+	for _, pc := range wanted(p, plan, store.After(plan), cfg) {
 		o := try(plan, pc.file, pc.put)
 		if o.skip != nil {
 			o.skip.Snippet = pc.snippet
@@ -68,8 +68,8 @@ func (o outcome) plan(plan *safefile.Plan, file string) error {
 }
 
 // wanted lists the pieces that the settings call for.
-func wanted(src source, store *memory.Store, cfg *config.Config) []piece {
-	pieces := []piece{blockPiece(AgentsFile, "the generated block", recall.Block(store, cfg).Text)}
+func wanted(p *project.Project, src source, store *memory.Store, cfg *config.Config) []piece {
+	pieces := []piece{blockPiece(AgentsFile, "the generated block", recall.Block(p.Tree, store, cfg).Text)}
 	for _, tool := range toolsNamed(cfg.Tools) {
 		pieces = append(pieces, tool.pieces(src)...)
 	}
@@ -88,7 +88,7 @@ func Outdated(p *project.Project) ([]finding.Finding, error) {
 		return nil, err
 	}
 	var found []finding.Finding
-	for _, pc := range wanted(p.Tree, store, cfg) {
+	for _, pc := range wanted(p, p.Tree, store, cfg) {
 		f := finding.Finding{File: pc.file, Line: 1, Reason: finding.Outdated, Reference: pc.file, Remedy: "tenet sync"}
 		switch o := try(p.Tree, pc.file, pc.put); {
 		case o.skip != nil && o.skip.Fault:

@@ -1,0 +1,63 @@
+package layout
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Checks returns the few commands that validate a change to paths, or with no
+// paths to anything, in the order format, lint, typecheck, test.
+func Checks(commands []Command, paths ...string) []Command {
+	usable := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return !c.Check })
+	chosen := []Command{}
+	for _, purpose := range []Purpose{Format, Lint, Typecheck, Test} {
+		of := slices.DeleteFunc(slices.Clone(usable), func(c Command) bool { return c.Purpose != purpose })
+		var picked []Command
+		if len(paths) == 0 {
+			picked = outermost(of)
+		}
+		for _, name := range paths {
+			picked = append(picked, nearest(of, name)...)
+		}
+		slices.SortStableFunc(picked, func(a, b Command) int { return cmp.Or(byDepth(a.Dir, b.Dir), cmp.Compare(a.Run, b.Run)) })
+		chosen = append(chosen, slices.CompactFunc(picked, func(a, b Command) bool { return a.Dir == b.Dir && a.Run == b.Run })...)
+	}
+	return chosen
+}
+
+// Declared leaves out the commands that only CI runs, which may need its set-up.
+func Declared(commands []Command) []Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return c.rank == fromCI })
+}
+
+// outermost takes each command that no earlier one covers. Commands come sorted
+// by depth, then by rank.
+func outermost(commands []Command) []Command {
+	var picked []Command
+	for _, c := range commands {
+		covered := slices.ContainsFunc(picked, func(p Command) bool {
+			above := p.Dir == "." || strings.HasPrefix(c.Dir+"/", p.Dir+"/")
+			return above && (p.family == c.family || p.family == anyFamily || c.family == anyFamily)
+		})
+		if !covered {
+			picked = append(picked, c)
+		}
+	}
+	return picked
+}
+
+// nearest takes the best commands for a file's language from the nearest folder
+// above it that has any.
+func nearest(commands []Command, name string) []Command {
+	_, wanted := languageOf(name)
+	for dir := path.Clean(name); ; dir = path.Dir(dir) {
+		here := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool {
+			return c.Dir != dir || wanted != anyFamily && c.family != anyFamily && c.family != wanted
+		})
+		if len(here) > 0 || dir == path.Dir(dir) {
+			return outermost(here)
+		}
+	}
+}
