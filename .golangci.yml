@@ -26,9 +26,9 @@ linters:
     # A package imports only from the rows below its own, or from its left:
     #
     #   doors   hook mcpserver web cli
-    #   jobs    mention verify recall wire record mine adopt review doctor
+    #   jobs    mention verify recall wire record mine adopt survey review doctor
     #   handle  project
-    #   models  manifest cache claim memory history host layout graph rank
+    #   models  manifest cache claim memory history host layout index route graph rank
     #   ground  finding safefile config git tree syntax screen github
     #
     # Each rule names what it protects, then lists the packages that may not import it.
@@ -42,9 +42,9 @@ linters:
 
         doors:
           files:
-            - "**/internal/{mention,verify,recall,wire,record,mine,adopt,review,doctor}/**"
+            - "**/internal/{mention,verify,recall,wire,record,mine,adopt,survey,review,doctor}/**"
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/hook
@@ -56,7 +56,7 @@ linters:
         jobs:
           files:
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/verify
@@ -67,12 +67,13 @@ linters:
             - {pkg: github.com/tenet/tenet/internal/mine, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/adopt, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/wire, desc: *jobs}
+            - {pkg: github.com/tenet/tenet/internal/survey, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/review, desc: *jobs}
             - {pkg: github.com/tenet/tenet/internal/doctor, desc: *jobs}
 
         handle:
           files:
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/project
@@ -90,6 +91,8 @@ linters:
             - {pkg: github.com/tenet/tenet/internal/history, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/host, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/layout, desc: *models}
+            - {pkg: github.com/tenet/tenet/internal/index, desc: *models}
+            - {pkg: github.com/tenet/tenet/internal/route, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/graph, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/rank, desc: *models}
 
@@ -123,11 +126,14 @@ linters:
         left-of-adopt:
           files: ["**/internal/{mention,verify,recall,wire,record,mine}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/adopt, desc: *left}]
-        left-of-review:
+        left-of-survey:
           files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/survey, desc: *left}]
+        left-of-review:
+          files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt,survey}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/review, desc: *left}]
         left-of-doctor:
-          files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt,review}/**"]
+          files: ["**/internal/{mention,verify,recall,wire,record,mine,adopt,survey,review}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/doctor, desc: *left}]
 
         left-of-cache:
@@ -148,11 +154,17 @@ linters:
         left-of-layout:
           files: ["**/internal/{manifest,cache,claim,memory,history,host}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/layout, desc: *left}]
-        left-of-graph:
+        left-of-index:
           files: ["**/internal/{manifest,cache,claim,memory,history,host,layout}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/index, desc: *left}]
+        left-of-route:
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/route, desc: *left}]
+        left-of-graph:
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index,route}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/graph, desc: *left}]
         left-of-rank:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,graph}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/rank, desc: *left}]
 
         left-of-safefile:

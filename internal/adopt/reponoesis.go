@@ -153,7 +153,7 @@ func readReponoesis(p *project.Project, in input) (*harvest, error) {
 		}
 		d.Tags = slices.DeleteFunc([]string{v.Concept, strings.ToLower(v.Severity)}, func(tag string) bool { return tag == "" })
 		if v.Fix != "" {
-			d.Body = memory.Prose("Proposed fix: " + v.Fix)
+			d.Body = memory.Prose(memory.FixLead + v.Fix)
 		}
 		h.drafts = append(h.drafts, d)
 	}

@@ -105,7 +105,9 @@ func (ps passage) binds() bool {
 	})
 }
 
-func isDrawing(b *claim.Block) bool { return b.Kind == claim.Code && strings.ContainsAny(b.Text, "├└") }
+func isDrawing(b *claim.Block) bool {
+	return b.Kind == claim.Code && strings.ContainsAny(b.Text, "├└")
+}
 
 // isRule reports whether a heading, which may be nil, is itself a rule.
 func isRule(h *claim.Block) bool {

@@ -49,7 +49,7 @@ func GistOf(text string) Gist {
 		case listed(rankers):
 			g.ranks = true
 		case listed(emptyWords), word == "don", word == "doesn", word == "ca":
-		case slices.ContainsFunc(letters, unspaced):
+		case slices.ContainsFunc(letters, Unspaced):
 			for i := 0; i == 0 || i+1 < len(letters); i++ {
 				g.add(string(letters[i:min(i+2, len(letters))]))
 			}
@@ -67,7 +67,8 @@ func (g *Gist) add(term string) {
 	}
 }
 
-func unspaced(r rune) bool {
+// Unspaced reports whether r is of a script with no spaces between words.
+func Unspaced(r rune) bool {
 	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 

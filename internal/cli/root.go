@@ -154,6 +154,7 @@ func (a *app) inProject(run func(p *project.Project, args []string) error) func(
 		if _, err := p.Config(); err != nil {
 			return err
 		}
+		p.Progress = a.progress()
 		return run(p, args)
 	}
 }

@@ -45,6 +45,8 @@ type LogOptions struct {
 	Paths       []string
 	Limit       int
 	FirstParent bool
+	// NoWalk lists the revisions alone, and none of their ancestors.
+	NoWalk bool
 	// Bodies asks for the whole message, not the subject alone.
 	Bodies bool
 }
@@ -60,6 +62,9 @@ func (r *Repo) Log(opt LogOptions) iter.Seq2[Commit, error] {
 	if opt.FirstParent {
 		args = append(args, "--first-parent", "-m")
 	}
+	if opt.NoWalk {
+		args = append(args, "--no-walk=unsorted")
+	}
 	if opt.Limit > 0 {
 		args = append(args, "--max-count="+strconv.Itoa(opt.Limit))
 	}
@@ -72,6 +77,13 @@ func (r *Repo) Log(opt LogOptions) iter.Seq2[Commit, error] {
 		stdin += strings.ReplaceAll(spec, "\n", "") + "\n"
 	}
 	return commits(r.records(stdin, args...))
+}
+
+// NonMerges returns the hashes of the latest commits that lead to head and are
+// not merges, newest first.
+func (r *Repo) NonMerges(head string, limit int) ([]string, error) {
+	out, err := r.output("", "rev-list", "--no-merges", "--max-count="+strconv.Itoa(limit), head, "--")
+	return strings.Fields(out), err
 }
 
 func commits(records iter.Seq2[string, error]) iter.Seq2[Commit, error] {

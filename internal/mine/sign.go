@@ -61,7 +61,9 @@ func (e *exhibit) where(test func(name string) bool) []git.Change {
 	return slices.DeleteFunc(slices.Clone(e.files), func(f git.Change) bool { return !test(f.Path) })
 }
 
-func isSource(name string) bool { return tree.RoleOf(name) == tree.Source && !isBuildScript(name) && !isChangelog(name) }
+func isSource(name string) bool {
+	return tree.RoleOf(name) == tree.Source && !isBuildScript(name) && !isChangelog(name)
+}
 
 func isBuildScript(name string) bool {
 	return manifest.Is(name) || strings.HasSuffix(name, ".gradle") || strings.HasSuffix(name, ".gradle.kts")

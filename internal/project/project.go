@@ -14,6 +14,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/history"
+	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
@@ -43,6 +44,11 @@ type Project struct {
 	History func() *history.History
 	// Layout returns the stack, workspaces and modules of Tree.
 	Layout func() (*layout.Layout, error)
+	// Index knows the code of Tree, and Recent the commits that lead to Head.
+	Index  func() (*index.Index, error)
+	Recent func() *history.Recent
+	// Progress, if set, is told how far indexing has come. Views inherit it.
+	Progress func(done, total int)
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -135,7 +141,8 @@ func (p *Project) NeedGit() error {
 }
 
 func (p *Project) view(t *tree.Tree, head func() string) *Project {
-	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head}
+	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head, Progress: p.Progress}
+	v.Index, v.Recent = sync.OnceValues(v.openIndex), sync.OnceValue(v.loadRecent)
 	v.Config = sync.OnceValues(func() (*config.Config, error) {
 		data, err := t.Read(config.File)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

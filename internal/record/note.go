@@ -141,6 +141,12 @@ type addedRule struct {
 // decision's title.
 func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *addedRule, error) {
 	line := claim.EscapeKeepingMarkers(strings.TrimPrefix(strings.TrimSpace(text), "- "))
+	if line == "" && marker.String() != "" && n.Kind == memory.KindDecision {
+		line = claim.Escape(n.Doc.Title())
+	}
+	if line == "" && marker.String() != "" {
+		return nil, nil, errNoText()
+	}
 	typed := claim.Parse([]byte("- " + line + " " + marker.String()))
 	if len(typed.Problems) > 0 {
 		return nil, nil, finding.Refuse("syntax", "%s: %s", typed.Problems[0].Reference, typed.Problems[0].Message)
@@ -151,12 +157,10 @@ func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *a
 	}
 	switch {
 	case visible != "":
-	case marker.String() != "" && n.Kind == memory.KindDecision && n.Doc.Title() != "":
-		visible = n.Doc.Title()
 	case marker.String() == "" && len(n.Doc.Blocks) > 0:
 		return n, nil, nil
 	default:
-		return nil, nil, finding.Fail("usage", "the rule has no text").WithHint(`tenet note PATH "the rule"`)
+		return nil, nil, errNoText()
 	}
 	same := func(b *claim.Block) bool { return b.Text == visible && b.Kind != claim.Code }
 	var data []byte
@@ -174,4 +178,8 @@ func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *a
 			WithHint("close it, and run this again")
 	}
 	return n, &addedRule{n.Doc.Blocks[i], true}, nil
+}
+
+func errNoText() error {
+	return finding.Fail("usage", "the rule has no text").WithHint(`tenet note PATH "the rule"`)
 }

@@ -124,6 +124,12 @@ func (t *Tree) Blob(name string) string {
 // same mark.
 func (t *Tree) Mark(name string) string { return t.source.mark(name) }
 
+// OnDisk reports whether the tree is a work tree or a plain folder.
+func (t *Tree) OnDisk() bool {
+	_, ok := t.source.(disk)
+	return ok
+}
+
 // Submodule returns the submodule or nested repository that holds name, or "".
 func (t *Tree) Submodule(name string) string {
 	for ; name != "." && name != "/"; name = path.Dir(name) {

@@ -1,0 +1,74 @@
+package index
+
+import (
+	"sync/atomic"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// marks remember which content each path had, so that a file whose size and
+// modification time are unchanged is not read.
+type marks struct {
+	tree    *tree.Tree
+	cache   cache.Cache
+	name    string
+	byPath  map[string]*mark
+	changed atomic.Bool
+	// added holds the marks of the files that were read, by their number in Files.
+	added []string
+}
+
+type mark struct {
+	text  string
+	key   key
+	holds bool
+}
+
+func loadMarks(t *tree.Tree, c cache.Cache) *marks {
+	m := &marks{tree: t, cache: c, name: "marks"}
+	if !t.OnDisk() {
+		m.name = "blob-marks"
+	}
+	r := cache.Reader{Rest: c.Load(m.name)}
+	all := make([]mark, r.Int())
+	m.byPath = make(map[string]*mark, len(all))
+	for i := range all {
+		name := r.Text()
+		all[i].text = r.Text()
+		copy(all[i].key[:], r.Bytes())
+		all[i].holds = t.OnDisk() && all[i].text == t.Mark(name) // this needs no listing
+		m.byPath[name] = &all[i]
+	}
+	return m
+}
+
+// keyOf returns the key of a file's content, or zero if it must be read to tell.
+func (m *marks) keyOf(name string) key {
+	if known := m.byPath[name]; known != nil && (known.holds || !m.tree.OnDisk() && known.text == m.tree.Mark(name)) {
+		return known.key
+	}
+	return key{}
+}
+
+func (m *marks) save(files []File) {
+	if !m.changed.Load() {
+		return
+	}
+	var body, w cache.Writer
+	count := 0
+	for i := range files {
+		f, text := &files[i], m.added[i]
+		if text == "" && f.key == m.keyOf(f.Path) && f.key != (key{}) {
+			text = m.byPath[f.Path].text
+		}
+		if text != "" {
+			body.Text(f.Path)
+			body.Text(text)
+			body.Text(string(f.key[:]))
+			count++
+		}
+	}
+	w.Int(count)
+	m.cache.Save(m.name, append(w, body...))
+}

@@ -1,0 +1,38 @@
+package project
+
+import (
+	"sync"
+
+	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/history"
+	"github.com/tenet/tenet/internal/index"
+)
+
+// openIndex indexes the view's tree. The index's files stay open until the view is
+// garbage.
+func (p *Project) openIndex() (*index.Index, error) {
+	var gitDir, commonDir string
+	if p.Git != nil {
+		gitDir, commonDir = p.Git.Dir, p.Git.CommonDir
+	}
+	return index.Open(p.Tree, index.Options{
+		Worktree: cache.Worktree(p.Root, gitDir), Shared: cache.Shared(p.Root, commonDir), Progress: p.Progress,
+	})
+}
+
+func (p *Project) loadRecent() *history.Recent {
+	mark := ""
+	if p.Git != nil && p.Tree.OnDisk() {
+		mark = p.Git.HeadMark()
+	} else {
+		mark = p.Head()
+	}
+	reader := sync.OnceValue(index.NewReader)
+	return history.LoadRecent(p.Git, mark, p.Head, func(message string) (terms []uint32) {
+		reader().Text([]byte(message))
+		for _, c := range reader().Take() {
+			terms = append(terms, uint32(c.Term))
+		}
+		return terms
+	})
+}
