@@ -1,0 +1,139 @@
+package rank
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/tenet/tenet/internal/history"
+)
+
+// voters is how many of the commits most like the task vote for their files.
+const voters = 20
+
+// scoreHistory reads past commit messages, which name a file's purpose in the
+// words that people use for tasks.
+func (r *ranking) scoreHistory() {
+	commits := r.recent.Commits
+	r.changed = make([]int, len(r.recent.Paths))
+	for i, name := range r.recent.Paths {
+		var present bool
+		if r.changed[i], present = r.x.Number(name); !present {
+			r.changed[i] = -1
+		}
+	}
+	places := map[uint32]int{}
+	for i := range r.q.words {
+		places[uint32(r.q.words[i].term)] = i
+	}
+	having := make([][]int, len(r.q.words))
+	changes := make([]float64, len(r.x.Files))
+	for age, c := range commits {
+		for _, term := range c.Terms {
+			if i, asked := places[term]; asked {
+				having[i] = append(having[i], age)
+			}
+		}
+		for file := range r.filesOf(c) {
+			changes[file] += share(c)
+			r.scores[recency][file] += float32(share(c) / (1 + float64(age)/100))
+		}
+	}
+	for file, count := range changes {
+		r.scores[churn][file] = float32(saturate(count, 10))
+		r.scores[recency][file] = float32(saturate(float64(r.scores[recency][file]), 1))
+	}
+
+	likeness, counts := make([]float64, len(commits)), make([]float64, len(r.x.Files))
+	for i, ages := range having {
+		weight := r.q.words[i].weight * idf(len(ages), len(commits))
+		var files []int
+		for _, age := range ages {
+			likeness[age] += weight / (0.6 + 0.4*float64(len(commits[age].Terms))/16)
+			for file := range r.filesOf(commits[age]) {
+				if counts[file] == 0 {
+					files = append(files, file)
+				}
+				counts[file] += share(commits[age])
+			}
+		}
+		for _, file := range files {
+			r.scores[messages][file] += float32(weight * saturate(counts[file], 0.5+changes[file]/20))
+			counts[file] = 0
+		}
+	}
+	r.normalise(messages, 0)
+	r.vote(likeness)
+}
+
+// share is how much a commit says of each of its files.
+func share(c history.Past) float64 { return 1 / math.Sqrt(float64(len(c.Files))) }
+
+func (r *ranking) vote(likeness []float64) {
+	for age, score := range likeness {
+		if score > 0 {
+			r.similar = append(r.similar, age)
+		}
+	}
+	slices.SortFunc(r.similar, func(a, b int) int { return cmp.Or(cmp.Compare(likeness[b], likeness[a]), cmp.Compare(a, b)) })
+	r.similar = r.similar[:min(len(r.similar), voters)]
+	for _, age := range r.similar {
+		c := r.recent.Commits[age]
+		for file := range r.filesOf(c) {
+			r.scores[votes][file] += float32(math.Pow(likeness[age]/likeness[r.similar[0]], 3) * share(c))
+			if r.evidence[votes][file] == "" {
+				r.evidence[votes][file] = c.Hash
+			}
+		}
+	}
+	r.normalise(votes, 1)
+}
+
+// filesOf yields the numbers of a commit's files that still exist.
+func (r *ranking) filesOf(c history.Past) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for _, place := range c.Files {
+			if file := r.changed[place]; file >= 0 && !yield(file) {
+				return
+			}
+		}
+	}
+}
+
+// scorePartners favours the files that change together with the best ones.
+func (r *ranking) scorePartners(best []int) {
+	for rank, leader := range best {
+		together, total := map[int]float64{}, 0.0
+		for _, c := range r.recent.Commits {
+			if slices.ContainsFunc(c.Files, func(place int32) bool { return r.changed[place] == leader }) {
+				total += share(c)
+				for file := range r.filesOf(c) {
+					together[file] += share(c)
+				}
+			}
+		}
+		for file, count := range together {
+			if score := count / (total + 1) / float64(rank+1); file != leader && float32(score) > r.scores[partner][file] {
+				r.scores[partner][file], r.evidence[partner][file] = float32(score), r.x.Files[leader].Path
+			}
+		}
+	}
+}
+
+// example returns the commit most like the task that changed one of these files.
+func (r *ranking) example(files []int) *history.Past {
+	for _, age := range r.similar[:min(len(r.similar), 5)] {
+		c, shared := &r.recent.Commits[age], 0
+		for _, w := range r.q.words {
+			if w.title && slices.Contains(c.Terms, uint32(w.term)) {
+				shared++
+			}
+		}
+		for file := range r.filesOf(*c) {
+			if shared >= 2 && slices.Contains(files, file) {
+				return c
+			}
+		}
+	}
+	return nil
+}
