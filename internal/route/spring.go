@@ -1,0 +1,33 @@
+package route
+
+import (
+	"cmp"
+	"strings"
+)
+
+func readSpring(s *source) {
+	classes, _ := s.members(s.code)
+	for _, class := range classes {
+		base, _ := class.note("RequestMapping")
+		feign, isClient := class.note("FeignClient")
+		_, methods := s.members(class.body)
+		for _, m := range methods {
+			n, ok := m.note("RequestMapping", "GetMapping", "PostMapping", "PutMapping", "PatchMapping", "DeleteMapping")
+			if !ok {
+				continue
+			}
+			verbs := methodsIn(option(n.args, "method"), cmp.Or(method(strings.TrimSuffix(n.name, "Mapping")), Any))
+			for _, prefix := range s.paths(base.arg(0, "value", "path")) {
+				for _, path := range s.paths(n.arg(0, "value", "path")) {
+					for _, verb := range verbs {
+						if isClient {
+							s.call(verb, hole+normal(join(join(s.str(option(feign.args, "path")), prefix), path)), n.line)
+						} else {
+							s.add("", verb, join(prefix, path), n.line, class.name+"."+m.name)
+						}
+					}
+				}
+			}
+		}
+	}
+}
