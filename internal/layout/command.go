@@ -164,7 +164,8 @@ func isAside(name string) bool {
 }
 
 // merge makes one command of those that do the same, and sorts them. Of what
-// only CI runs, the two shortest of a purpose stay: the rest are its matrix.
+// only CI runs, the two shortest of a purpose stay: the rest are its matrix. A
+// default gives way to a script of the same toolchain and purpose.
 func merge(found []Command) []Command {
 	const mostFromCI = 2
 	slices.SortStableFunc(found, func(a, b Command) int {
@@ -182,10 +183,15 @@ func merge(found []Command) []Command {
 			continue
 		}
 		if c.rank == fromCI {
-			if c.Purpose == "" || extra[kind] == mostFromCI {
+			if c.Purpose == "" || extra[kind] == mostFromCI || c.Dir != "." && !slices.ContainsFunc(merged, func(m Command) bool { return m.Dir == c.Dir }) {
 				continue
 			}
 			extra[kind]++
+		}
+		if c.rank == byDefault && slices.ContainsFunc(merged, func(m Command) bool {
+			return m.rank < byDefault && m.Dir == c.Dir && m.Purpose == c.Purpose && m.family == c.family && m.Check == c.Check
+		}) {
+			continue
 		}
 		known[key] = len(merged)
 		if body := [2]string{c.Dir, canonical(c.body)}; c.body != "" {

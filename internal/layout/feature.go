@@ -10,14 +10,18 @@ const (
 	// A wrapper only holds other folders.
 	wrappers = "src source app internal pkg src-tauri"
 	// Each folder in a container is a feature.
-	containers = "features feature modules domains domain apps packages contexts pages screens cmd"
+	containers = "features feature modules domains domain apps packages contexts pages screens cmd lib libs"
+	// In these, a folder is a feature even if it is named like a layer: cmd/repo.
+	strictContainers = "cmd features modules domains apps packages contexts"
 	// A folder or a file in a layer is a feature if another layer has it too.
 	layers = "controller controllers handler handlers service services model models entity entities repository repositories repo repos " +
 		"store stores storage usecase usecases route routes router routers endpoints api rest http grpc transport delivery resolvers " +
 		"view views templates component components containers layouts hooks composables providers reducers actions slices " +
 		"schema schemas dto dtos types interfaces serializers validators forms requests resources policies presenters " +
 		"job jobs workers tasks events listeners observers mail mailers notifications channels commands middleware middlewares " +
-		"helpers util utils lib libs concerns crud dao queries db database factories seeders adapters infrastructure"
+		"helpers util utils concerns crud dao queries db database factories seeders adapters infrastructure"
+	// support folders are modules, but no features.
+	support     = "config script scripts tools build bin public docs examples bootstrap lang locales assets migrations alembic"
 	testFolders = "test tests __tests__ spec e2e"
 	// testKinds sort tests, and so are no features below a test folder.
 	testKinds = "unit feature features integration functional system"
@@ -67,6 +71,8 @@ func (u *unit) placeOf(name string) place {
 		isRoute := u.preset == "next" && routed && lower != "api" && dir[0] != '_' && !among(lower, "components lib hooks utils")
 		routed = routed || lower == "app"
 		switch {
+		case open && i > 0 && among(strings.ToLower(dirs[i-1]), strictContainers) && !among(lower, testFolders+" "+wrappers):
+			return place{feature: dir, certain: true}
 		case among(dir, testFolders) || among(lower, testFolders):
 			inTests, open = true, false
 			if p.fallback == "" {
@@ -92,6 +98,13 @@ func (u *unit) placeOf(name string) place {
 	}
 	if p.feature = subject(base); inTests || among(p.feature, vague) {
 		p.layer = ""
+	}
+	switch layer := path.Base(p.layer); {
+	case among(layer, "factories seeders"): // every model has one, so it proves no feature
+		p.layer = ""
+		return p
+	case among(layer, "routes routers endpoints") && among(u.preset, "fastapi flask"):
+		p.certain = true
 	}
 	if p.layer == "" && !inTests {
 		p.feature = ""

@@ -25,6 +25,8 @@ type group struct {
 	path, kind string
 	files      []string
 	code       bool
+	// qualified says that its name means nothing without its app's.
+	qualified bool
 }
 
 // A sorter puts files into groups, each under a key.
@@ -42,7 +44,8 @@ func (s sorter) put(key, name, kind, file string) {
 	if kind == featureKind {
 		g.kind = kind
 	}
-	g.files, g.code = append(g.files, file), g.code || isCode(file) || kind == customKind
+	marker := kind == folderKind && path.Base(file) == "__init__.py"
+	g.files, g.code = append(g.files, file), g.code || isCode(file) && !marker || kind == customKind
 }
 
 func isCode(name string) bool {
@@ -55,12 +58,12 @@ func groupFiles(files []string, units []*unit, cfg *config.Config) []*group {
 	s, byDir, members := sorter{}, map[string]*unit{}, map[*unit][]string{}
 	for _, u := range units {
 		// A Tauri app's two halves are layers of one app.
-		if above := byDir[path.Dir(u.dir)]; above == nil || above.preset != "tauri" || u.name != "src-tauri" {
+		if above := byDir[path.Dir(u.dir)]; !u.part && (above == nil || above.preset != "tauri" || u.name != "src-tauri") {
 			byDir[u.dir] = u
 		}
 	}
 	for _, file := range files {
-		if s.configured(file, cfg) || file[0] == '.' || tree.RoleOf(file) == tree.Vendored {
+		if s.configured(file, cfg) || file[0] == '.' || strings.HasPrefix(file, "dist/") || tree.RoleOf(file) == tree.Vendored {
 			continue
 		}
 		dir := path.Dir(file)
@@ -122,7 +125,9 @@ func (s sorter) own(u *unit, kind, file string) {
 }
 
 func (s sorter) named(u *unit, name, kind, file string) {
-	s.put(u.dir+"\x00"+keyOf(name), path.Join(u.dir, name), kind, file)
+	key := u.dir + "\x00" + keyOf(name)
+	s.put(key, path.Join(u.dir, name), kind, file)
+	s[key].qualified = u.dir != "." && s[key].kind == folderKind
 }
 
 // library makes one module of a package. At the root, the folders beside its
@@ -155,7 +160,7 @@ func (s sorter) app(u *unit, files []string) {
 		switch p := places[i]; {
 		case p.feature != "" && features[keyOf(p.feature)]:
 			kind := featureKind
-			if among(strings.ToLower(p.feature), "config script scripts tools build bin public docs examples bootstrap lang locales assets migrations") {
+			if among(strings.ToLower(p.feature), support) && !strings.Contains(file, "internal/") {
 				kind = folderKind
 			}
 			s.named(u, spelling(p.feature), kind, file)
@@ -185,6 +190,9 @@ func nameGroups(groups []*group) []string {
 		list := make([]string, len(parts))
 		for i := range parts {
 			list[i] = path.Join(parts[len(parts)-1-i:]...)
+		}
+		if g.qualified {
+			return list[1:]
 		}
 		return list
 	}

@@ -31,8 +31,13 @@ func (f folder) scripts() []Command {
 				continue // a package's install script is a hook, and npm init writes a test that only fails
 			}
 			body := expanded(scripts, s)
+			if s.Name == "install" && !hasWord(body, "npm pnpm yarn bun pip pip3 uv poetry composer bundle download") {
+				continue // it installs the program, not what the program needs
+			}
 			if s.Name == "check" {
-				purpose = purposeOfCheck(body)
+				if purpose = purposeOfCheck(body); purpose == Typecheck {
+					rank = named
+				}
 			}
 			c := Command{
 				Run: invocation(program, s.Name), Dir: f.dir, Purpose: purpose, Sources: []string{finding.Where(s.Path, s.Line)},

@@ -26,6 +26,8 @@ type unit struct {
 	preset string
 	// wrapper is the one Python package that holds all of an app.
 	wrapper string
+	// part says that it is no module of its own: a sample, or a stub inside a package.
+	part bool
 }
 
 // marksPackage reports whether a file of this name makes its folder a package.
@@ -66,6 +68,8 @@ func readUnits(t *tree.Tree, files []string, preset string) []*unit {
 			}
 		}
 		u.preset = u.detect(declared != "")
+		stub := declared == "" && len(u.needs) == 0 && u.has("package.json") != "" && u.above("package.json") != "package.json" && u.above("package.json") != ""
+		u.part = stub || isAside(dir) || u.name == "fuzz"
 		if dir == "." {
 			// The folder's own name differs from clone to clone.
 			if u.name = path.Base(cmp.Or(declared, "root")); isVersion(u.name) && strings.Contains(declared, "/") {
@@ -89,6 +93,10 @@ func isVersion(name string) bool {
 
 func (u *unit) lists(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { _, ok := u.needs[name]; return ok })
+}
+
+func (u *unit) holds(dirs ...string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool { return len(tree.Below(u.files, path.Join(u.dir, dir))) > 0 })
 }
 
 // detect returns the preset that the unit's files call for.
@@ -125,6 +133,8 @@ func (u *unit) detectNode() string {
 	starts := says("scripts", "start") || says("scripts", "dev") || says("scripts", "serve")
 	switch {
 	case says("exports") || says("types") || says("typings") || says("files") || says("peerDependencies") || says("main") && !starts:
+		return library
+	case (says("workspaces") || u.has("pnpm-workspace.yaml", "lerna.json") != "") && !u.holds("src", "app", "pages"):
 		return library
 	case u.lists("next"):
 		return "next"
