@@ -57,9 +57,14 @@ func (a *app) commands() []group {
 		{"Recall", []*cobra.Command{
 			a.whyCommand(),
 			a.contextCommand(),
+			a.searchCommand(),
 			a.listCommand(),
 			a.showCommand(),
 			a.exportCommand(),
+		}},
+		{"Code", []*cobra.Command{
+			a.reposCommand(),
+			a.reportCommand(),
 		}},
 		{"Set up", []*cobra.Command{
 			a.initCommand(),

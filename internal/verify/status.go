@@ -14,6 +14,8 @@ type Health struct {
 	Claims map[Freshness]int `json:"claims"`
 	// Findings counts what `tenet check` reports.
 	Findings map[finding.Severity]int `json:"findings"`
+	// Cost is the check's, for a caller that shows both.
+	Cost []Cost `json:"-"`
 }
 
 // Status checks the project, and sums up the notes in force and the instruction
@@ -28,6 +30,7 @@ func Status(p *project.Project, req Request) (*Health, error) {
 		Notes:    []NoteView{},
 		Claims:   map[Freshness]int{Fresh: 0, Unverified: 0, Stale: 0, Broken: 0},
 		Findings: map[finding.Severity]int{},
+		Cost:     report.Cost,
 	}
 	for _, n := range store.Notes {
 		if n.Unreadable || n.Status == memory.Open {

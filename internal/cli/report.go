@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"bytes"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/survey"
+)
+
+// A reportPage is a report on one repository or on several.
+type reportPage interface{ Markdown() string }
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "report",
+		Short:   "Write one page on the repository: facts, commands, modules, memory and tokens",
+		Example: "  tenet report\n  tenet report --out report.md\n  tenet report --json | jq .memory.score",
+		Args:    takes(0, 0),
+	}
+	deliver := a.pageFlags(cmd)
+	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
+		report, err := survey.ReportOn(p)
+		if err != nil {
+			return err
+		}
+		return deliver(report)
+	})
+	return cmd
+}
+
+// pageFlags gives a command --out and --dry-run. The returned function prints or
+// saves a page.
+func (a *app) pageFlags(cmd *cobra.Command) func(reportPage) error {
+	out := a.writes(cmd).Flags().String("out", "", "write to `FILE`, as JSON if it ends in .json or under --json")
+	return func(report reportPage) error {
+		if *out == "" {
+			return a.emit(report, func() { _, _ = a.out.w.Write([]byte(report.Markdown())) }) // a sheet has made its text safe
+		}
+		var data bytes.Buffer
+		if !a.json && filepath.Ext(*out) != ".json" {
+			data.WriteString(report.Markdown())
+		} else if err := newPrinter(&data).json(report); err != nil {
+			return err
+		}
+		plan, err := survey.SaveReport(a.dir, *out, data.Bytes(), a.dryRun)
+		if err != nil {
+			return err
+		}
+		w := a.written(plan)
+		return a.emit(struct {
+			Out string `json:"out"`
+			written
+		}{*out, w}, func() {
+			if a.dryRun {
+				a.printChanges(w)
+			} else {
+				a.out.line("The report is in %s.", *out)
+			}
+		})
+	}
+}

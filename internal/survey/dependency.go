@@ -1,0 +1,203 @@
+package survey
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/manifest"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// A Copy is one installed copy of a dependency's source.
+type Copy struct {
+	Name      string `json:"name"`
+	Version   string `json:"version,omitempty"`
+	Ecosystem string `json:"ecosystem"`
+	// Dir is absolute and holds no links. The paths of hits start there.
+	Dir string `json:"dir"`
+
+	// files lists the dependency's own files where Dir holds others too.
+	files []string
+	// problem says why a copy that the project names cannot be read.
+	problem error
+}
+
+// An installer is one way in which dependencies come to be on the disk.
+type installer struct {
+	ecosystem string
+	// find returns the copies of a name that the project in dir, an absolute
+	// path at or below root, would use.
+	find func(root, dir, name string) []Copy
+}
+
+func installers() []installer {
+	return []installer{
+		{"npm", nodeCopies},
+		{"go", goCopies},
+		{"pypi", pythonCopies},
+		{"cargo", crateCopies},
+		{"composer", composerCopies},
+		{"rubygems", gemCopies},
+		{"vendor", vendoredCopies},
+	}
+}
+
+// findCopies returns the readable copies of [ECOSYSTEM:]NAME[@VERSION], the
+// nearest to where the user stands first.
+func findCopies(p *project.Project, spec string) ([]Copy, error) {
+	ways, name, version, err := parseDependency(spec)
+	if err != nil {
+		return nil, err
+	}
+	dirs, err := projectDirs(p)
+	if err != nil {
+		return nil, err
+	}
+	var all []Copy
+	for _, dir := range dirs {
+		for _, way := range ways {
+			// A bare folder is no stand-in for the version that a manifest names.
+			if way.ecosystem == "vendor" && len(all) > 0 {
+				continue
+			}
+			for _, c := range way.find(p.Root, filepath.Join(p.Root, dir), name) {
+				c.Ecosystem = way.ecosystem
+				if !slices.ContainsFunc(all, func(seen Copy) bool { return seen.Dir == c.Dir && seen.Name == c.Name }) {
+					all = append(all, c)
+				}
+			}
+		}
+	}
+	var usable []Copy
+	var versions []string
+	var problem error
+	for _, c := range all {
+		switch {
+		case version != "" && strings.TrimPrefix(c.Version, "v") != strings.TrimPrefix(version, "v"):
+			versions = append(versions, cmp.Or(c.Version, "no version"))
+		case c.problem != nil:
+			problem = cmp.Or(problem, c.problem)
+		default:
+			usable = append(usable, c)
+		}
+	}
+	switch {
+	case len(usable) > 0:
+		return usable, nil
+	case problem != nil:
+		return nil, problem
+	case len(versions) > 0:
+		return nil, finding.Fail("not-installed", "this project has %s at %s, not at %s", name, strings.Join(versions, ", "), version)
+	}
+	return nil, finding.Fail("not-installed", "found no installed copy of %s", name).
+		WithHint("spell it as the manifest does, and install it: tenet reads node_modules, the Go module cache, a virtualenv, Cargo's registry and vendor")
+}
+
+func parseDependency(spec string) (ways []installer, name, version string, err error) {
+	ways, name = installers(), spec
+	if ecosystem, rest, ok := strings.Cut(spec, ":"); ok {
+		if i := slices.IndexFunc(ways, func(w installer) bool { return w.ecosystem == ecosystem }); i >= 0 {
+			ways, name = ways[i:i+1], rest
+		}
+	}
+	if at := strings.LastIndex(name, "@"); at > 0 {
+		name, version = name[:at], name[at+1:]
+	}
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("@._-~+", r)
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		if part == "" || part[0] == '.' || strings.ContainsFunc(part, odd) {
+			return nil, "", "", finding.Fail("usage", "%q is not the name of a package", spec).
+				WithHint("give a name as the manifest has it, such as zod, @types/node or pypi:redis, not a path")
+		}
+	}
+	return ways, name, version, nil
+}
+
+// projectDirs lists the folders that may have dependencies: from where the user
+// stands up to the root, then each that holds a manifest.
+func projectDirs(p *project.Project) ([]string, error) {
+	files, err := p.Tree.Files()
+	if err != nil {
+		return nil, err
+	}
+	dirs := []string{p.Dir}
+	for dir := p.Dir; dir != "."; {
+		dir = path.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	for _, file := range files {
+		if dir := path.Dir(file); manifest.Is(file) && !tree.IsFixture(file) && !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs, nil
+}
+
+// at places the copy in dir, which once links are followed must lie in one of the
+// homes. It reports whether there is such a folder.
+func (c *Copy) at(dir string, homes ...string) bool {
+	real, err := filepath.EvalSymlinks(dir)
+	if err != nil || !isFolder(real) {
+		return false
+	}
+	c.Dir = real
+	if !slices.ContainsFunc(homes, func(home string) bool { return holds(home, real) }) {
+		c.problem = finding.Fail("outside", "%s leads to %s, outside the project and its installed packages", c.Name, real).
+			WithHint("search it as a project of its own: tenet -C %s search QUERY", finding.ShellWord(real))
+	}
+	return true
+}
+
+// holds reports whether real, a path with no links, is the folder home or below it.
+func holds(home, real string) bool {
+	home, err := filepath.EvalSymlinks(home)
+	if err != nil {
+		return false
+	}
+	inside, err := filepath.Rel(home, real)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// contentOf returns a file's bytes, or nil if it cannot be read.
+func contentOf(parts ...string) []byte {
+	data, err := safefile.ReadRegular(filepath.Join(parts...))
+	if err != nil {
+		return nil
+	}
+	return data
+}
+
+// entriesOf returns the sorted paths in a folder. One that cannot be read has none.
+func entriesOf(parts ...string) []string {
+	dir := filepath.Join(parts...)
+	entries, _ := os.ReadDir(dir)
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = filepath.Join(dir, e.Name())
+	}
+	return paths
+}
+
+// toolHome returns the folder that a variable names, or else its default in the
+// user's home; "" if there is neither.
+func toolHome(value, inHome string) string {
+	if home, err := os.UserHomeDir(); value == "" && err == nil {
+		return filepath.Join(home, inHome)
+	}
+	return value
+}

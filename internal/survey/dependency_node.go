@@ -1,0 +1,47 @@
+package survey
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/manifest"
+)
+
+// nodeCopies finds the copy that an import would reach, then those that only
+// other packages reach, which pnpm, Bun and Deno keep in a folder of their own.
+func nodeCopies(root, dir, name string) []Copy {
+	if parts := strings.Count(name, "/"); parts > 1 || (parts == 1) != (name[0] == '@') {
+		return nil
+	}
+	modules := filepath.Join(dir, "node_modules")
+	homes := []string{root}
+	// A second work tree often links to the first one's node_modules.
+	for _, shared := range []string{modules, filepath.Join(root, "node_modules")} {
+		if real, err := filepath.EvalSymlinks(shared); err == nil && filepath.Base(real) == "node_modules" {
+			homes = append(homes, real)
+		}
+	}
+	places := []string{filepath.Join(modules, name)}
+	for _, store := range []string{".pnpm", ".bun", ".deno"} {
+		// These folders' names may be cut short and hashed, so each is looked into.
+		// In all but its own, a package is a link.
+		for _, entry := range slices.Backward(entriesOf(modules, store)) {
+			place := filepath.Join(entry, "node_modules", name)
+			if info, err := os.Lstat(place); err == nil && info.IsDir() {
+				places = append(places, place)
+			}
+		}
+	}
+	var copies []Copy
+	for _, place := range places {
+		if c := (Copy{Name: name}); c.at(place, homes...) {
+			if c.problem == nil {
+				c.Version = manifest.Read("package.json", contentOf(c.Dir, "package.json")).Version
+			}
+			copies = append(copies, c)
+		}
+	}
+	return copies
+}

@@ -1,0 +1,134 @@
+package survey
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/index"
+	"github.com/tenet/tenet/internal/layout"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/route"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
+	"github.com/tenet/tenet/internal/verify"
+	"github.com/tenet/tenet/internal/wire"
+)
+
+// reportFormat marks a saved report, so that a later one may replace it.
+const reportFormat = "tenet-report"
+
+// A Report is one page on a repository. It holds no time of day, so the same
+// files give the same report.
+type Report struct {
+	Format string `json:"format"`
+	Name   string `json:"name"`
+	Branch string `json:"branch,omitempty"`
+	Commit string `json:"commit,omitempty"`
+	*layout.Layout
+	Index    index.Counts     `json:"index"`
+	Commands []layout.Command `json:"commands"`
+	Routes   []route.Route    `json:"routes"`
+	Memory   *verify.Health   `json:"memory"`
+	Tokens   TokenEstimates   `json:"tokens"`
+
+	calls []route.Call
+}
+
+// TokenEstimates says what reading a repository costs a model.
+type TokenEstimates struct {
+	// Files has a row for each role that some text file has, at four bytes a token.
+	Files []RoleCost `json:"files"`
+	// Memory is all the rules in force, and Handover the part that a new agent gets.
+	Memory   int `json:"memory"`
+	Handover int `json:"handover"`
+	// Tools is what each agent tool loads when a session starts.
+	Tools []verify.Cost `json:"tools"`
+}
+
+// A RoleCost is the size of the files with one role.
+type RoleCost struct {
+	Role   tree.Role `json:"role"`
+	Files  int       `json:"files"`
+	Tokens int       `json:"tokens"`
+}
+
+// ReportOn gathers a repository's facts, commands, modules, memory health and
+// token estimates.
+func ReportOn(p *project.Project) (*Report, error) {
+	l, layoutErr := p.Layout()
+	x, indexErr := p.Index()
+	health, healthErr := verify.Status(p, verify.Request{Generated: wire.Outdated})
+	handover, handoverErr := recall.HandOver(p)
+	store, storeErr := p.Store()
+	if err := cmp.Or(layoutErr, indexErr, healthErr, handoverErr, storeErr); err != nil {
+		return nil, err
+	}
+	table := route.Read(x)
+	r := &Report{
+		Format: reportFormat, Name: filepath.Base(p.Root), Commit: p.Head(), Layout: l, Index: x.Counts(),
+		Commands: append([]layout.Command{}, layout.Commands(p.Tree)...), Routes: append([]route.Route{}, table.Routes...), Memory: health,
+		Tokens: TokenEstimates{Files: roleCosts(x), Memory: ruleTokens(store), Tools: health.Cost},
+		calls:  table.Calls,
+	}
+	if p.Git != nil {
+		r.Branch = p.Git.Branch()
+	}
+	if p.HasStore() {
+		r.Tokens.Handover = handover.Tokens
+	}
+	return r, nil
+}
+
+func roleCosts(x *index.Index) []RoleCost {
+	costs := []RoleCost{}
+	for _, role := range []tree.Role{tree.Source, tree.Test, tree.Docs, tree.Config, tree.Generated, tree.Vendored} {
+		cost := RoleCost{Role: role}
+		for _, f := range x.Files {
+			if f.Role == role && f.Skipped == "" && !memory.InStore(f.Path) {
+				cost.Files, cost.Tokens = cost.Files+1, cost.Tokens+(f.Size+3)/4
+			}
+		}
+		if cost.Files > 0 {
+			costs = append(costs, cost)
+		}
+	}
+	return costs
+}
+
+func ruleTokens(store *memory.Store) (tokens int) {
+	for _, n := range store.Notes {
+		if store.InForce(n) {
+			for _, r := range n.Rules() {
+				tokens += claim.Tokens(r.Text)
+			}
+		}
+	}
+	return tokens
+}
+
+// SaveReport plans to write a report to a file and, unless dryRun is set, does.
+// A relative path starts in dir. It replaces an earlier report, and no other file.
+func SaveReport(dir, file string, data []byte, dryRun bool) (*safefile.Plan, error) {
+	file = absoluteFrom(dir, file)
+	if real, err := filepath.EvalSymlinks(file); err == nil {
+		file = real
+	}
+	plan, name := safefile.NewPlan(filepath.Dir(file)), filepath.Base(file)
+	if err := plan.Write(name, data); err != nil {
+		return nil, err
+	}
+	for _, c := range plan.Changes() {
+		if old := claim.Fold(safefile.Plain(c.Before())); old != "" && !strings.HasPrefix(old, reportMark) && !strings.HasPrefix(old, `{ "format": "`+reportFormat+`"`) {
+			return nil, finding.Refuse("exists", "%s exists and is not a report", name).WithHint("name another file, or delete it first")
+		}
+	}
+	if dryRun {
+		return plan, nil
+	}
+	return plan, plan.Apply()
+}

@@ -1,0 +1,67 @@
+package survey
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/index"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// The limits of what is parsed. They are generous, since a library's whole API is
+// often one bundled file.
+const (
+	maxBundleSize = 4 << 20
+	maxMeanLine   = 500
+)
+
+// dependency searches an installed copy. It keeps no cache and builds no index:
+// it parses only the files that hold the query's words.
+func (s *search) dependency(p *project.Project) error {
+	if s.Journal || !s.wants(PathHit, SymbolHit, ExportHit, ImportHit) {
+		return finding.Fail("usage", "a dependency is searched for paths, symbols, exports and imports only")
+	}
+	copies, err := findCopies(p, s.Dependency)
+	if err != nil {
+		return err
+	}
+	c := &copies[0]
+	s.result.Dependency, s.result.OtherCopies = c, copies[1:]
+	t, names := tree.Folder(c.Dir), c.files
+	if names == nil {
+		// Walk, not Files: a package's .gitignore often names the very files that it ships.
+		if names, err = t.Walk("."); err != nil {
+			s.result.Notices = append(s.result.Notices, "some folders could not be read: "+err.Error())
+		}
+	}
+	var files []*index.File
+	for _, name := range names {
+		if !slices.Contains(strings.Split(name, "/"), "node_modules") {
+			files = append(files, &index.File{Path: name, Language: syntax.Detect(name), Role: tree.RoleOf(name)})
+		}
+	}
+	s.files(files, func(f *index.File) index.Outline {
+		if !f.Language.IsCode() && f.Language != syntax.Markdown {
+			return index.Outline{}
+		}
+		data, err := t.Read(f.Path)
+		text := safefile.Plain(data)
+		switch {
+		case err != nil:
+			f.Skipped = "unreadable"
+		case len(data) > maxBundleSize || len(data) > maxMeanLine*(8+bytes.Count(data, []byte("\n"))):
+			f.Skipped = "huge or minified"
+		case s.q.mayBeIn(squash(text)):
+			parsed := syntax.Parse(f.Path, data)
+			f.Partial = parsed.Partial
+			return index.Outline{Package: parsed.Package, Symbols: parsed.Symbols, Imports: parsed.Imports}
+		}
+		return index.Outline{}
+	})
+	return nil
+}
