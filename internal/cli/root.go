@@ -63,6 +63,7 @@ func (a *app) commands() []group {
 			a.exportCommand(),
 		}},
 		{"Code", []*cobra.Command{
+			a.mapCommand(),
 			a.reposCommand(),
 			a.reportCommand(),
 		}},

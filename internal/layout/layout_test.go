@@ -37,7 +37,7 @@ func TestModules(t *testing.T) {
 	}{
 		"laravel": {contents{"artisan": ""}, `app/Http/Controllers/InvoiceController.php=invoice app/Models/Invoice.php=invoice
 			tests/Feature/InvoiceTest.php=invoice resources/views/invoices/show.blade.php=invoice
-			app/Models/Tag.php=models database/factories/TagFactory.php=database`},
+			app/Models/Tag.php=models database/factories/TagFactory.php=factories`},
 		"rails": {contents{"Gemfile": "", "bin/rails": ""}, `app/controllers/api/v1/categories_controller.rb=category app/models/category.rb=category
 			spec/models/category_spec.rb=category app/models/application_record.rb=models`},
 		"go": {contents{"go.mod": "module x"}, `cmd/api/main.go=api internal/handler/user/a.go=user internal/service/user/a.go=user
@@ -52,7 +52,7 @@ func TestModules(t *testing.T) {
 		"node":   {contents{"package.json": needing("express")}, `routes/users.js=user models/User.js=user routes/index.js=routes models/index.js=models`},
 		"fastapi": {contents{"requirements.txt": "fastapi", "app/main.py": ""}, `app/api/routes/items.py=item app/models/item.py=item
 			tests/test_items.py=item`},
-		"django": {contents{"manage.py": "import django"}, `site/__init__.py= site/events/apps.py=events site/events/views/a.py=events`},
+		"django": {contents{"manage.py": "import django"}, `site/__init__.py=root site/events/apps.py=events site/events/views/a.py=events`},
 		"tauri":  {contents{"package.json": "{}", "src-tauri/Cargo.toml": ""}, `src/components/proxy/A.tsx=proxy src-tauri/src/commands/proxy.rs=proxy`},
 		"namesakes": {
 			contents{"apps/web/package.json": needing("react"), "apps/admin/package.json": needing("react"), "packages/ui/package.json": `{"name": "ui"}`},

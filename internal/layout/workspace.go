@@ -46,7 +46,7 @@ func (u *unit) workspaces(units []*unit) []Workspace {
 		add("lerna", "lerna.json", globs, "package.json")
 	}
 	if u.has("nx.json") != "" {
-		add("nx", "nx.json", []string{"*/**"}, "project.json", "package.json")
+		add("nx", "nx.json", []string{"*/**", "!."}, "project.json", "package.json")
 	}
 	add("turbo", "turbo.json", packages, "package.json")
 	if work, err := modfile.ParseWork("go.work", []byte(u.text("go.work")), nil); err == nil {
