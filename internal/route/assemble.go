@@ -21,18 +21,18 @@ type edge struct {
 // An assembly joins the facts of many files.
 type assembly struct {
 	files    map[string]*facts
-	owners   map[string][]string // the files that define each name
+	owners   map[string][]node // by name, without any receiver
 	parents  map[node][]edge
 	prefixes map[node][]string
 }
 
 func assemble(files map[string]*facts) *Table {
-	a := assembly{files, map[string][]string{}, map[node][]edge{}, map[node][]string{}}
+	a := assembly{files, map[string][]node{}, map[node][]edge{}, map[node][]string{}}
 	paths := slices.Sorted(maps.Keys(files))
 	var global []string
 	for _, file := range paths {
 		for name := range files[file].names() {
-			a.owners[name] = append(a.owners[name], file)
+			a.owners[lastName(name)] = append(a.owners[lastName(name)], node{file, name})
 		}
 		if len(files[file].Global) > 0 {
 			global = append(global, file)
@@ -143,8 +143,9 @@ func (a *assembly) resolve(from string, r ref) (node, bool) {
 	if r.From == "" {
 		return node{from, r.Name}, true
 	}
-	best, top, tie := "", 0, false
-	for _, file := range a.owners[r.Name] {
+	best, top, tie := node{}, 0, false
+	for _, candidate := range a.owners[r.Name] {
+		file := candidate.file
 		module := "/" + strings.TrimSuffix(file, path.Ext(file))
 		if base := path.Base(module); base == "index" || base == "__init__" || base == "mod" {
 			module = path.Dir(module)
@@ -160,16 +161,19 @@ func (a *assembly) resolve(from string, r ref) (node, bool) {
 		case !strings.HasSuffix(path.Dir(module), wanted) || r.Name == "" || r.Name == "default":
 			continue
 		}
+		if r.Type != "" && strings.EqualFold(candidate.name, r.Type+"."+r.Name) {
+			score += 2000
+		}
 		if score > top {
-			best, top, tie = file, score, false
+			best, top, tie = candidate, score, false
 		} else if score == top {
 			tie = true
 		}
 	}
-	if best == "" || tie {
+	if top == 0 || tie {
 		return node{from, r.From + " " + r.Name}, false
 	}
-	return node{best, r.Name}, true
+	return best, true
 }
 
 func sharedFolders(a, b string) int {

@@ -61,8 +61,8 @@ func (s *source) request(steps []step, j int) {
 		} else if len(st.args) > 1 && !st.is("useSWR") && (!st.args[1].at(0).is("{") || hasHiddenMethod(st.args[1])) {
 			verb = Any
 		}
-		if st.is("useSWR", "apiFetch", "axios", "request") {
-			base = cmp.Or(base, hole)
+		if st.is("fetch", "ky") {
+			base = ""
 		}
 	case name == "http" && st.is("NewRequestWithContext"):
 		verb, url = oneMethod(st.arg(1)), st.arg(2)
@@ -98,6 +98,9 @@ func hasHiddenMethod(options expr) bool {
 }
 
 func oneMethod(e expr) string {
+	if t := e.at(0); len(e) == 1 && t.kind == quoted && t.text != "" && leadingWord(t.text) == t.text {
+		return strings.ToUpper(t.text)
+	}
 	if all := methodsIn(e, Any); len(all) == 1 {
 		return all[0]
 	}
@@ -120,7 +123,7 @@ func verbOf(name string) string {
 
 func (s *source) isSureClient(name string) bool {
 	return isOneOf(s.valueOf(name).name(), "axios.create", "ky.create", "ky.extend", "httpx.Client", "httpx.AsyncClient") ||
-		strings.HasSuffix(strings.ToLower(name), "httpclient")
+		strings.HasSuffix(strings.ToLower(name), "httpclient") || s.lang == syntax.CSharp && s.mentions("HttpClient "+name)
 }
 
 // client reports whether a name is that of an HTTP client, and its base URL:

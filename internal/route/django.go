@@ -81,13 +81,13 @@ func (s *source) djangoPattern(owner string, st step, imports pythonNames) {
 			target = target.items()[0]
 		}
 		if module, ok := s.literal(target); ok {
-			s.mount(owner, path, ref{strings.ReplaceAll(module, ".", "/"), "urlpatterns"})
+			s.mount(owner, path, ref{From: strings.ReplaceAll(module, ".", "/"), Name: "urlpatterns"})
 			return
 		}
 		group := fmt.Sprint("#", len(s.Mounts))
 		s.mount(owner, path, ref{Name: group})
 		if module := imports.ref(target.name()); module.Name == "urls" && module.From != "" {
-			s.mount(group, "", ref{module.From + "/urls", "urlpatterns"})
+			s.mount(group, "", ref{From: module.From + "/urls", Name: "urlpatterns"})
 		}
 		s.djangoPatterns(group, target, imports)
 	case strings.HasSuffix(view.name(), ".urls"):

@@ -75,7 +75,7 @@ func (s *source) expressChain(owner string, steps []step, sure bool, imports map
 
 func (s *source) scriptRef(e expr, imports map[string]ref) (ref, bool) {
 	if steps, _ := e.chain(); len(steps) > 0 && steps[0].is("require") {
-		r := ref{s.scriptModule(s.str(steps[0].arg(0))), "default"}
+		r := ref{From: s.scriptModule(s.str(steps[0].arg(0))), Name: "default"}
 		if len(steps) > 1 {
 			r.Name = steps[1].name
 		}
@@ -111,11 +111,11 @@ func (s *source) scriptImports() map[string]ref {
 		from := s.scriptModule(spec.text)
 		for _, clause := range s.code[i+1 : end].split(",") {
 			if !clause.at(0).is("{") {
-				imports[clause.at(len(clause)-1).text] = ref{from, "default"}
+				imports[clause.at(len(clause)-1).text] = ref{From: from, Name: "default"}
 				continue
 			}
 			for _, item := range clause.items() {
-				imports[item.at(len(item)-1).text] = ref{from, item.at(0).text}
+				imports[item.at(len(item)-1).text] = ref{From: from, Name: item.at(0).text}
 			}
 		}
 	}

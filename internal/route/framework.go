@@ -3,6 +3,7 @@ package route
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/syntax"
@@ -121,7 +122,7 @@ func factsOf(path string, data []byte) *facts {
 			continue
 		}
 		if s == nil {
-			s = &source{path: path, lang: lang, text: string(syntax.Parse(path, data).Code())}
+			s = &source{path: path, lang: lang, text: strings.TrimPrefix(string(syntax.Parse(path, data).Code()), "\ufeff")}
 			s.code = lex(s.text, lang)
 			s.Prefixes, s.Views, s.Global = map[string]string{}, map[string][]action{}, map[string]string{}
 		}

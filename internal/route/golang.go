@@ -30,10 +30,12 @@ func readGo(s *source) {
 		if !s.code[i].is("func") {
 			continue
 		}
+		receiver := ""
 		if s.code.at(i + 1).is("(") {
 			i += s.code[i+1].span + 1
+			receiver = s.code.at(i-1).text + "."
 		}
-		g := goRouters{s, s.code.at(i + 1).text, &groups}
+		g := goRouters{s, receiver + s.code.at(i+1).text, &groups}
 		known := map[string]string{}
 		g.bind(s.code.inside(i+2), g.function, known)
 		for i++; i < len(s.code) && !s.code[i].is("{") && !s.code.at(i+1).is("func"); {
@@ -90,13 +92,13 @@ func (g goRouters) router(e expr, known map[string]string) string {
 // follow reads one chain, and returns the router that it ends in.
 func (g goRouters) follow(steps []step, known map[string]string) string {
 	first := firstCall(steps)
+	receiver := dotted(steps[:first])
+	owner := known[receiver]
 	switch dotted(steps[:first+1]) {
 	case "gin.New", "gin.Default", "chi.NewRouter", "chi.NewMux", "http.NewServeMux", "mux.NewRouter":
 		*g.groups++
-		return fmt.Sprint(g.function, "#", *g.groups)
+		owner, first = fmt.Sprint(g.function, "#", *g.groups), first+1
 	}
-	receiver := dotted(steps[:first])
-	owner := known[receiver]
 	for i := first; i < len(steps); i++ {
 		st := steps[i]
 		path, literal := g.literal(st.arg(0))
@@ -128,11 +130,11 @@ func (g goRouters) follow(steps []step, known map[string]string) string {
 			g.mount(on, path, g.target(last, known))
 		case sure && st.is("Handle", "Method", "MethodFunc") && len(st.args) > 2:
 			if path, ok := g.literal(st.arg(1)); ok {
-				g.add(on, methodsIn(st.arg(0), Any)[0], path, st.line, st.handler())
+				g.add(on, oneMethod(st.arg(0)), path, st.line, st.handler())
 			}
 		case sure && literal && st.is("Handle", "HandleFunc") && len(st.args) == 2:
 			g.handle(on, path, steps[i:], known)
-		case sure && literal && g.framework != "net/http" && g.isVerb(st, owner != "", path):
+		case sure && literal && g.framework != "net/http" && g.isVerb(st, owner != "" || isRouterName(receiver), path):
 			g.add(on, method(st.name), path, st.line, st.handler())
 		default:
 			for _, arg := range st.args {
@@ -152,9 +154,12 @@ func (g goRouters) isVerb(st step, onRouter bool, path string) bool {
 	if method(st.name) == "" || len(st.args) < 2 {
 		return false
 	}
-	last := st.args[len(st.args)-1]
-	return onRouter || strings.HasPrefix(path, "/") && last.at(0).kind == word && !last[0].is("nil") &&
-		(g.framework == "gin" && st.is(method(st.name), "Any") || g.framework == "chi" && len(st.args) == 2)
+	return onRouter || g.framework == "gin" && strings.HasPrefix(path, "/") && st.is(method(st.name), "Any")
+}
+
+func isRouterName(name string) bool {
+	name = strings.ToLower(lastName(name))
+	return name == "r" || strings.HasSuffix(name, "router") || strings.HasSuffix(name, "mux")
 }
 
 // handle reads a pattern of net/http: [METHOD ][HOST]/PATH.
@@ -198,7 +203,7 @@ func (g goRouters) target(e expr, known map[string]string) ref {
 		e = g.valueOf(e.name())
 	}
 	if n := len(e); e.at(1).is("{") && e.at(n-2).is("(") { // resource{}.Routes()
-		return ref{From: anywhere, Name: e.at(n - 3).text}
+		return ref{From: anywhere, Name: e.at(n - 3).text, Type: e[0].text}
 	}
 	steps, _ := e.chain()
 	return g.callee(dotted(steps))
@@ -206,12 +211,19 @@ func (g goRouters) target(e expr, known map[string]string) ref {
 
 // callee places a function by its package, or by that of its receiver's maker.
 func (g goRouters) callee(name string) ref {
-	first, _, qualified := strings.Cut(name, ".")
-	if made, _, ok := strings.Cut(g.valueOf(first).name(), "."); ok {
-		first = made
+	r := ref{From: anywhere, Name: lastName(name)}
+	receiver, qualified := strings.CutSuffix(name, "."+r.Name)
+	if !qualified {
+		return r
 	}
-	if qualified && g.mentions("/"+first+`"`, `"`+first+`"`) {
-		return ref{From: first, Name: lastName(name)}
+	if made := g.valueOf(receiver); made.at(0).is("&") {
+		receiver = made[1:].name()
+	} else if made.name() != "" {
+		receiver = made.name()
 	}
-	return ref{From: anywhere, Name: lastName(name)}
+	r.Type = strings.TrimPrefix(lastName(receiver), "New")
+	if pkg, _, _ := strings.Cut(receiver, "."); g.mentions("/" + pkg + `"`) {
+		r.From = pkg
+	}
+	return r
 }

@@ -70,10 +70,10 @@ func fit(served, asked []string) int {
 	score := 0
 	for i, s := range served {
 		switch {
-		case i == len(asked):
-			return 0
 		case strings.HasSuffix(s, "...}"):
 			return score
+		case i == len(asked):
+			return 0
 		case s == asked[i]:
 			score += 4
 		case s != "{}":

@@ -11,6 +11,7 @@ import (
 type ref struct {
 	From string `json:",omitempty"`
 	Name string `json:",omitempty"`
+	Type string `json:",omitempty"` // the likely receiver, which tells methods of one name apart
 }
 
 // A declared route has its path below that of the router that owns it.
@@ -90,6 +91,9 @@ func (s *source) valueOf(name string) expr {
 				s.values[name] = s.code.statement(i + 1)
 			}
 		}
+	}
+	if class, constant, ok := strings.Cut(name, "."); ok && constant == strings.ToUpper(constant) && s.mentions("class "+class) {
+		name = constant
 	}
 	return s.values[withoutSelf(name)]
 }
