@@ -82,7 +82,7 @@ func Read(t *tree.Tree, cfg *config.Config) (*Layout, error) {
 			l.owner[file] = name
 		}
 	}
-	roots := rootsOf(all, l.owner)
+	roots := rootsOf(all, l.owner, l.Modules)
 	for i, m := range l.Modules {
 		l.Modules[i].Roots = roots[m.Name]
 	}

@@ -220,8 +220,9 @@ func nameGroups(groups []*group) []string {
 }
 
 // rootsOf returns, for each module, the fewest folders and files that hold its
-// files and no others.
-func rootsOf(files []string, owner map[string]string) map[string][]string {
+// files and no others. A feature takes only folders that bear its name: models/
+// is not the invoice's for holding nothing else yet.
+func rootsOf(files []string, owner map[string]string, modules []Module) map[string][]string {
 	const mixed = "\x00"
 	holder := map[string]string{}
 	for _, file := range files {
@@ -235,14 +236,21 @@ func rootsOf(files []string, owner map[string]string) map[string][]string {
 			}
 		}
 	}
-	roots := map[string][]string{}
+	roots, featureKey := map[string][]string{}, map[string]string{}
+	for _, m := range modules {
+		if m.Kind == featureKind {
+			featureKey[m.Name] = keyOf(path.Base(m.Name))
+		}
+	}
 	for _, file := range files {
 		module, root := owner[file], file
 		if module == "" {
 			continue
 		}
-		for holder[path.Dir(root)] == module {
-			root = path.Dir(root)
+		for dir := path.Dir(file); holder[dir] == module; dir = path.Dir(dir) {
+			if key := featureKey[module]; key == "" || key == keyOf(path.Base(dir)) {
+				root = dir
+			}
 		}
 		if list := roots[module]; len(list) == 0 || list[len(list)-1] != root {
 			roots[module] = append(list, root)
