@@ -64,6 +64,7 @@ func (a *app) commands() []group {
 		}},
 		{"Code", []*cobra.Command{
 			a.mapCommand(),
+			a.impactCommand(),
 			a.reposCommand(),
 			a.reportCommand(),
 		}},

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/review"
+)
+
+// impactRows is how many rows of each list the text shows without --all.
+const impactRows = 10
+
+func (a *app) impactCommand() *cobra.Command {
+	var (
+		req review.ImpactRequest
+		all bool
+	)
+	cmd := &cobra.Command{
+		Use:   "impact [PATH | PATH#SYMBOL]...",
+		Short: "Show what a change reaches: dependents, tests and rules",
+		Long: `Lists the files that depend on a change and by which edge, those that usually
+change with it, the tests to run and the notes to re-read. With no argument, the
+change is all that is uncommitted. It says so when it may have missed something.`,
+		Example: `  tenet impact
+  tenet impact billing/fee.go
+  tenet impact 'billing/fee.go#Rate' --depth 1
+  tenet impact --base origin/main --json
+  tenet impact --task "round fees to whole cents"`,
+		RunE: a.inProject(func(p *project.Project, args []string) error {
+			req.Targets = args
+			report, err := review.Impact(p, req)
+			if err != nil {
+				return err
+			}
+			limit := impactRows
+			if all {
+				limit = 0
+			}
+			return a.emit(report, func() { a.printImpact(report, limit) })
+		}),
+	}
+	cmd.Flags().StringVar(&req.Base, "base", "", "take the files that changed since the merge base with `REF`")
+	cmd.Flags().StringVar(&req.Task, "task", "", "take the files that `TASK` is most likely to change")
+	cmd.Flags().IntVar(&req.Depth, "depth", 0, "follow at most `N` edges (default all)")
+	cmd.Flags().BoolVar(&all, "all", false, "print every row, as --json does")
+	return cmd
+}
+
+func (a *app) printImpact(r *review.ImpactReport, limit int) {
+	if len(r.Targets) == 0 {
+		a.out.line("Nothing has changed.")
+		a.out.next("tenet impact PATH")
+		return
+	}
+	section(a.out, r.Targets, limit, []string{"CHANGE", ""}, func(t review.Target) []any {
+		if t.Deleted {
+			return []any{t.String(), "deleted"}
+		}
+		return []any{t.String(), ""}
+	})
+	code := slices.DeleteFunc(slices.Clone(r.Files), func(d review.Dependent) bool { return d.Test })
+	section(a.out, code, limit, []string{"DEPENDENT", "DISTANCE", "VIA", "USES"}, func(d review.Dependent) []any {
+		uses := finding.Clip(strings.Join(d.Uses, ", "), 40)
+		if d.Distance > 1 || len(r.Targets) > 1 {
+			uses = strings.TrimPrefix(uses+" in "+d.On, " in ")
+		}
+		return []any{finding.Where(d.Path, d.Line), d.Distance, d.Via, uses}
+	})
+	section(a.out, r.ChangesWith, limit, []string{"OFTEN CHANGES TOO", "COMMITS"}, func(c review.Companion) []any {
+		return []any{c.Path, fmt.Sprintf("%d of %d to %s", c.Together, c.Of, c.With)}
+	})
+	section(a.out, r.Tests, limit, []string{"TEST"}, func(test string) []any { return []any{test} })
+	section(a.out, r.Notes, limit, []string{"RE-READ", "FRESHNESS", "WHY", "SUMMARY"}, func(n recall.RelatedNote) []any {
+		return []any{n.ID, a.freshness(n.Freshness), n.Relation, finding.Clip(n.Summary, 70)}
+	})
+	section(a.out, r.Gaps, limit/2, []string{"NOT KNOWN", "WHY"}, func(g review.Gap) []any {
+		return []any{finding.Where(g.Path, g.Line), g.Message}
+	})
+	verdict := "Uses by reflection or a computed name are not traced."
+	if !r.Complete {
+		verdict = "Incomplete: more may depend on this."
+	}
+	a.out.line("%s, %s to run, %s to re-read. %s",
+		finding.Plural(len(code), "dependent"), finding.Plural(len(r.Tests), "test"), finding.Plural(len(r.Notes), "note"), verdict)
+	if len(r.Notes) > 0 {
+		a.out.next("tenet show " + finding.ShellWord(r.Notes[0].ID))
+	}
+}
+
+// section prints a table of up to limit items, or of all if limit is zero.
+func section[T any](out *printer, items []T, limit int, header []string, row func(T) []any) {
+	if len(items) == 0 {
+		return
+	}
+	var rows [][]any
+	for _, item := range items {
+		if limit == 0 || len(rows) < limit {
+			rows = append(rows, row(item))
+		}
+	}
+	out.table(header, rows)
+	if more := len(items) - len(rows); more > 0 {
+		out.line("%s", out.paint(dim, "and "+finding.Thousands(more)+" more (--all)"))
+	}
+	out.line("")
+}

@@ -1,0 +1,198 @@
+package graph
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tenet/tenet/internal/syntax"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// scriptResolver follows Node and TypeScript, and prefers a source to what is built from it.
+type scriptResolver struct {
+	g *Graph
+	// named holds the package.json files of each package name.
+	named     map[string][]string
+	manifests memo[string, syntax.Value]
+	configs   memo[string, []tsconfig]
+	targets   memo[[2]string, scriptTarget]
+}
+
+type scriptTarget struct {
+	file  string
+	local bool
+}
+
+func openScript(g *Graph) resolver {
+	r := &scriptResolver{g: g, named: map[string][]string{}}
+	for _, file := range g.byBase()["package.json"] {
+		if !tree.IsFixture(file) {
+			name := r.manifest(file).Get("name").Text
+			r.named[name] = append(r.named[name], file)
+		}
+	}
+	return r
+}
+
+func (r *scriptResolver) manifest(file string) syntax.Value {
+	return r.manifests.get(file, func() syntax.Value { return r.g.json(file) })
+}
+
+func (r *scriptResolver) resolve(src source, out *links) {
+	for _, imp := range src.imports {
+		spec, _, _ := strings.Cut(imp.Path, "?") // a bundler's query, as in ?raw
+		t := r.targets.get([2]string{src.dir(), spec}, func() scriptTarget {
+			file, local := r.locate(src.dir(), spec)
+			return scriptTarget{file, local}
+		})
+		out.settle(imp, t.file, t.local)
+	}
+}
+
+func (r *scriptResolver) locate(dir, spec string) (file string, local bool) {
+	if isRelative(spec) {
+		name := path.Join(dir, spec)
+		if spec == "." || spec == ".." || strings.HasSuffix(spec, "/") {
+			file = r.file(path.Join(name, "index"))
+		}
+		if file == "" {
+			file = r.source(name)
+		}
+		if manifest := path.Join(name, "package.json"); file == "" && r.g.has(manifest) {
+			file = r.entry(manifest, "")
+		}
+		return file, tree.RoleOf(name+"/") != tree.Vendored
+	}
+	if file, local = r.mapped(dir, spec); file != "" {
+		return file, true
+	}
+	own := r.g.above(dir, "package.json")
+	if strings.HasPrefix(spec, "#") {
+		targets := matchSubpath(r.manifest(own).Get("imports"), spec)
+		return r.firstSource(path.Dir(own), targets), len(targets) > 0 && isRelative(targets[0])
+	}
+	// These aliases are mostly set in a bundler's configuration, which is code.
+	switch alias, rest, _ := strings.Cut(spec, "/"); alias {
+	case "@", "~":
+		return r.firstSource(path.Dir(own), []string{"src/" + rest, rest, "app/" + rest, "resources/js/" + rest}), true
+	case "$lib":
+		return r.source(path.Join(path.Dir(own), "src/lib", rest)), true
+	}
+	name, subpath := splitPackage(spec)
+	if manifest := closest(r.named[name], dir); name != "" && manifest != "" {
+		return r.entry(manifest, subpath), true
+	}
+	return "", local
+}
+
+func splitPackage(spec string) (name, subpath string) {
+	name, subpath, _ = strings.Cut(spec, "/")
+	if strings.HasPrefix(name, "@") {
+		second, rest, _ := strings.Cut(subpath, "/")
+		return name + "/" + second, rest
+	}
+	return name, subpath
+}
+
+// entry returns the file behind a subpath of a package in the tree.
+func (r *scriptResolver) entry(file, subpath string) string {
+	manifest := r.manifest(file)
+	exports := manifest.Get("exports")
+	var targets []string
+	if subpath != "" {
+		targets = append(matchSubpath(exports, "./"+subpath), subpath, "src/"+subpath)
+		return r.firstSource(path.Dir(file), targets)
+	}
+	if targets = matchSubpath(exports, "."); len(targets) == 0 && (len(exports.Members) == 0 || !strings.HasPrefix(exports.Members[0].Key, ".")) {
+		targets = leaves(exports)
+	}
+	for _, key := range []string{"source", "module", "main", "types"} {
+		targets = append(targets, leaves(manifest.Get(key))...)
+	}
+	found := r.firstSource(path.Dir(file), append(targets, "index", "src/index", "src/main"))
+	// An entry beside src is most often a stub that loads the build.
+	if index := r.file(path.Join(path.Dir(file), "src/index")); index != "" && path.Dir(found) == path.Dir(file) && path.Ext(found) != path.Ext(index) {
+		return index
+	}
+	return found
+}
+
+func (r *scriptResolver) firstSource(dir string, targets []string) string {
+	for _, target := range targets {
+		if file := r.source(path.Join(dir, target)); file != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+// source returns the file at name or, for the output of a build, the one that it is built from.
+func (r *scriptResolver) source(name string) string {
+	if file := r.file(name); file != "" {
+		return file
+	}
+	for _, output := range []string{"/dist/", "/build/", "/lib/", "/out/"} {
+		before, after := cutLast("/"+name, output)
+		if after == "/"+name {
+			continue
+		}
+		_, nested, _ := strings.Cut(after, "/") // as in dist/esm/x.js
+		for _, rest := range []string{"src/" + after, after, "src/" + nested} {
+			if file := r.file(path.Join("."+before, rest)); file != "" && rest != "src/" {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+// file tries name as it is, with each extension, and as a folder.
+func (r *scriptResolver) file(name string) string {
+	if r.g.has(name) {
+		return name
+	}
+	bare := name
+	// TypeScript has x.ts imported as x.js.
+	for _, built := range []string{".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"} {
+		if cut, ok := strings.CutSuffix(name, built); ok {
+			bare = cut
+		}
+	}
+	for _, base := range []string{bare, path.Join(name, "index")} {
+		for _, extension := range []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".vue", ".svelte", ".json"} {
+			if r.g.has(base + extension) {
+				return base + extension
+			}
+		}
+	}
+	return ""
+}
+
+// scanComponent finds the imports in the script blocks of a single-file component.
+func scanComponent(text string) usage {
+	var u usage
+	parse := func(start, end int) {
+		name := "script.ts"
+		if tag := text[strings.LastIndexByte(text[:start-1], '\n')+1 : start]; strings.Contains(tag, "sx") {
+			name = "script.tsx"
+		}
+		f := syntax.Parse(name, []byte(strings.Repeat("\n", strings.Count(text[:start], "\n"))+text[start:end]))
+		u.Embedded, u.Partial = append(u.Embedded, f.Imports...), u.Partial || f.Partial
+	}
+	if front, _, ok := strings.Cut(strings.TrimPrefix(text, "---"), "\n---"); ok && strings.HasPrefix(text, "---") {
+		parse(3, 3+len(front))
+	}
+	for at := through(text, 0, "<script"); at < len(text); at = through(text, at, "<script") {
+		for at < len(text) && text[at] != '>' {
+			if text[at] == '"' {
+				at += quoted(text[at:]) - 1
+			}
+			at++
+		}
+		if length := strings.Index(text[at:], "</script"); length > 0 {
+			parse(at+1, at+length)
+			at += length
+		}
+	}
+	return u
+}
