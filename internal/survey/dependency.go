@@ -50,8 +50,8 @@ func installers() []installer {
 	}
 }
 
-// findCopies returns the readable copies of [ECOSYSTEM:]NAME[@VERSION], the
-// nearest to where the user stands first.
+// findCopies returns the copies of [ECOSYSTEM:]NAME[@VERSION], the nearest to
+// where the user stands first. It fails unless one has no problem.
 func findCopies(p *project.Project, spec string) ([]Copy, error) {
 	ways, name, version, err := parseDependency(spec)
 	if err != nil {
@@ -70,30 +70,28 @@ func findCopies(p *project.Project, spec string) ([]Copy, error) {
 			}
 			for _, c := range way.find(p.Root, filepath.Join(p.Root, dir), name) {
 				c.Ecosystem = way.ecosystem
-				if !slices.ContainsFunc(all, func(seen Copy) bool { return seen.Dir == c.Dir && seen.Name == c.Name }) {
+				if !slices.ContainsFunc(all, func(seen Copy) bool {
+					return seen.Dir == c.Dir && seen.Name == c.Name && seen.Version == c.Version
+				}) {
 					all = append(all, c)
 				}
 			}
 		}
 	}
-	var usable []Copy
+	var asked []Copy
 	var versions []string
-	var problem error
 	for _, c := range all {
-		switch {
-		case version != "" && strings.TrimPrefix(c.Version, "v") != strings.TrimPrefix(version, "v"):
+		if version == "" || strings.TrimPrefix(c.Version, "v") == strings.TrimPrefix(version, "v") {
+			asked = append(asked, c)
+		} else {
 			versions = append(versions, cmp.Or(c.Version, "no version"))
-		case c.problem != nil:
-			problem = cmp.Or(problem, c.problem)
-		default:
-			usable = append(usable, c)
 		}
 	}
 	switch {
-	case len(usable) > 0:
-		return usable, nil
-	case problem != nil:
-		return nil, problem
+	case slices.ContainsFunc(asked, func(c Copy) bool { return c.problem == nil }):
+		return asked, nil
+	case len(asked) > 0:
+		return nil, asked[0].problem
 	case len(versions) > 0:
 		return nil, finding.Fail("not-installed", "this project has %s at %s, not at %s", name, strings.Join(versions, ", "), version)
 	}

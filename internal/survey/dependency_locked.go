@@ -31,7 +31,6 @@ func crateCopies(root, dir, name string) []Copy {
 	copies := lockedCopies(manifest.Cargo, dir, "Cargo.lock", name)
 	for i := range copies {
 		if c := &copies[i]; !placeCrate(c, root, dir) {
-			c.Dir = c.Version // keeps two missing versions apart
 			c.problem = finding.Fail("not-installed", "Cargo.lock names %s %s, which is in neither vendor nor Cargo's registry", c.Name, c.Version).
 				WithHint("cargo check")
 		}

@@ -38,16 +38,16 @@ type term struct {
 	parts []string
 }
 
-// smallWords make a question of a query, and say nothing of its subject.
-const smallWords = " a an the of to in on for and or is are do does we i how what where why "
+// isSmallWord reports whether a word only makes a sentence, and says nothing of its subject.
+func isSmallWord(word string) bool {
+	return strings.Contains(" a an the of to in on for and or is are do does we i how what where why ", " "+strings.ToLower(word)+" ")
+}
 
 func newQuery(text string) *query {
 	q := &query{text: claim.Fold(text), squashed: squash(text)}
 	q.phrases = strings.FieldsFunc(text, func(r rune) bool { return !claim.Unspaced(r) })
 	words := identifiers(text)
-	if telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return strings.Contains(smallWords, " "+strings.ToLower(word)+" ")
-	}); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(words), isSmallWord); len(telling) > 0 {
 		words = telling
 	}
 	for _, word := range words {

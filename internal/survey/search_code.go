@@ -126,12 +126,15 @@ func (s *search) symbols(f *index.File, o index.Outline) []Hit {
 		if c == unrelated {
 			continue
 		}
+		if c < allWords && own != symbol.Name {
+			spare = 1 // a function of this name comes before a member
+		}
 		h := Hit{
 			Kind: SymbolHit, Name: symbol.Name, Path: f.Path, Line: symbol.Line, Text: symbol.Signature,
 			Declares: symbol.Kind.String(), Exported: symbol.Exported, closeness: c, spare: spare, standing: declared.in(f.Role),
 		}
 		if symbol.Kind == syntax.Field || symbol.Kind == syntax.Key || symbol.Kind == syntax.Heading {
-			h.standing = member.in(f.Role)
+			h.standing, h.spare = member.in(f.Role), spare+1
 		}
 		if symbol.Value != "" && screen.SecretValue(own, symbol.Value) {
 			h.Text = ""
@@ -156,6 +159,7 @@ func (s *search) imports(f *index.File, o index.Outline) []Hit {
 		if h.closeness, h.spare = s.q.name(imp.Path, last, imp.Path); h.closeness >= allWords && slices.Contains(imp.Names, s.q.text) {
 			h.closeness, h.spare, h.Text = sameName, 0, s.q.text
 		}
+		h.spare += 2 // where a name is declared matters more than where it is used
 		hits = append(hits, matched(h)...)
 	}
 	return hits

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -30,6 +31,12 @@ func (s *search) dependency(p *project.Project) error {
 	if err != nil {
 		return err
 	}
+	copies = slices.DeleteFunc(copies, func(c Copy) bool {
+		if c.problem != nil {
+			s.result.Notices = append(s.result.Notices, c.problem.Error())
+		}
+		return c.problem != nil
+	})
 	c := &copies[0]
 	s.result.Dependency, s.result.OtherCopies = c, copies[1:]
 	t, names := tree.Folder(c.Dir), c.files
@@ -41,7 +48,7 @@ func (s *search) dependency(p *project.Project) error {
 	}
 	var files []*index.File
 	for _, name := range names {
-		if !slices.Contains(strings.Split(name, "/"), "node_modules") {
+		if !slices.Contains(strings.Split(name, "/"), "node_modules") && !isSecondBuild(names, name) {
 			files = append(files, &index.File{Path: name, Language: syntax.Detect(name), Role: tree.RoleOf(name)})
 		}
 	}
@@ -64,4 +71,15 @@ func (s *search) dependency(p *project.Project) error {
 		return index.Outline{}
 	})
 	return nil
+}
+
+// isSecondBuild reports whether a file is its neighbour built again for another
+// module system, as index.cjs is beside index.js. It would repeat every hit.
+func isSecondBuild(sorted []string, name string) bool {
+	ext := path.Ext(name)
+	if ext != ".cjs" && ext != ".mjs" && ext != ".cts" && ext != ".mts" {
+		return false
+	}
+	_, found := slices.BinarySearch(sorted, strings.TrimSuffix(name, ext)+"."+ext[2:])
+	return found
 }

@@ -65,6 +65,9 @@ func code(text string) markup {
 	if text = visible(text); text == "" {
 		return ""
 	}
+	if strings.Contains(text, `\|`) {
+		return inline(text) // renderers differ on whether this ends a cell, and code has no escapes
+	}
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"
