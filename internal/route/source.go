@@ -170,7 +170,7 @@ func withoutVerbs(format string) string {
 	var out strings.Builder
 	for i := 0; i < len(format); i++ {
 		switch {
-		case format[i] == '%' && i+1 < len(format) && strings.Contains("sdv", format[i+1:i+2]):
+		case format[i] == '%' && i+1 < len(format) && strings.ContainsAny(format[i+1:i+2], "sdv"):
 			out.WriteString(hole)
 			i++
 		case format[i] == '{' && closing(format, i) > 0:

@@ -99,7 +99,7 @@ func isScript(lang syntax.Language) bool {
 
 func (e expr) wantsValue() bool {
 	last := e.at(len(e) - 1)
-	return last.kind == mark && strings.Contains("(,=:[!&||=>", last.text) || last.is("return")
+	return last.is("", "(", ",", "=", ":", "[", "!", "&", "||", "=>", "return")
 }
 
 func skipRegexp(code string, start int) int {
