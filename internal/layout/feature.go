@@ -52,6 +52,8 @@ func (u *unit) passes(dir, lower string, first bool) bool {
 	switch u.preset {
 	case "laravel":
 		return among(lower, "http js") || first && lower == "resources"
+	case "react": // a file router's pathless folder, as in routes/_layout
+		return dir[0] == '_' && !among(lower, layers)
 	case "rails":
 		return lower == "javascript"
 	case "next", "nuxt":

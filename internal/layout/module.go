@@ -135,9 +135,9 @@ func (s sorter) named(u *unit, name, kind, file string) {
 func (s sorter) library(u *unit, files []string) {
 	for _, file := range files {
 		top, _, nested := strings.Cut(file, "/")
-		if u.dir == "." && nested && (isAside(top+"/x") && !among(top, testFolders) || among(top, "script scripts tools build benches")) {
+		if u.dir == "." && nested && (u.hollow || isAside(top+"/x") && !among(top, testFolders) || among(top, "script scripts tools build benches")) {
 			s.named(u, top, folderKind, file)
-		} else {
+		} else if !u.hollow {
 			s.own(u, packageKind, file)
 		}
 	}
@@ -255,6 +255,19 @@ func rootsOf(files []string, owner map[string]string, modules []Module) map[stri
 		if list := roots[module]; len(list) == 0 || list[len(list)-1] != root {
 			roots[module] = append(list, root)
 		}
+	}
+	// Folders come first and then code, since a table shows only the first few.
+	weight := func(root string) int {
+		switch {
+		case holder[root] != "":
+			return 0
+		case isCode(root):
+			return 1
+		}
+		return 2
+	}
+	for _, list := range roots {
+		slices.SortStableFunc(list, func(a, b string) int { return cmp.Compare(weight(a), weight(b)) })
 	}
 	return roots
 }

@@ -119,7 +119,7 @@ func simpleCommands(text string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
 }
 
-// harmless reports whether shell text is free of installs, deploys, secrets and watchers.
+// harmless reports whether shell text is free of installs, deploys, migrations, secrets and watchers.
 func harmless(text string) bool {
 	for _, line := range simpleCommands(text) {
 		fields := strings.Fields(line)
@@ -140,7 +140,7 @@ func harmless(text string) bool {
 				continue
 			}
 			for _, part := range words(word) {
-				if among(part, "install deploy publish watch") || isVariable && among(part, "secret secrets token password key credentials") {
+				if among(part, "install deploy publish migrate watch") || isVariable && among(part, "secret secrets token password key credentials") {
 					return false
 				}
 			}

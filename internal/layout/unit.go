@@ -28,6 +28,8 @@ type unit struct {
 	wrapper string
 	// part says that it is no module of its own: a sample, or a stub inside a package.
 	part bool
+	// hollow says that it only holds a workspace's members together.
+	hollow bool
 }
 
 // marksPackage reports whether a file of this name makes its folder a package.
@@ -134,7 +136,8 @@ func (u *unit) detectNode() string {
 	switch {
 	case says("exports") || says("types") || says("typings") || says("files") || says("peerDependencies") || says("main") && !starts:
 		return library
-	case (says("workspaces") || u.has("pnpm-workspace.yaml", "lerna.json") != "") && !u.holds("src", "app", "pages"):
+	case (says("workspaces") || u.has("pnpm-workspace.yaml", "lerna.json") != "") && !u.holds("src", "lib", "app", "pages"):
+		u.hollow = true
 		return library
 	case u.lists("next"):
 		return "next"
