@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/route"
@@ -104,10 +105,19 @@ func MapImports(p *project.Project, filter MapFilter) (*MapList[MapImport], erro
 	if err != nil {
 		return nil, err
 	}
+	g := graph.New(p.Tree, x)
 	return mapList(p, filter, mapRoles, func(_ *mapView, f *index.File) (rows []MapImport) {
 		_, imports := x.Imports(f)
 		for _, i := range imports {
 			row := MapImport{File: f.Path, Line: i.Line, Spec: i.Path, To: []string{}}
+			for _, edge := range g.Imports(f.Path) {
+				if edge.Line == i.Line && edge.Spec == i.Path {
+					row.To = append(row.To, edge.To)
+				}
+			}
+			for _, lost := range g.Unresolved(f.Path) {
+				row.Unresolved = row.Unresolved || lost.Line == i.Line && lost.Path == i.Path
+			}
 			rows = append(rows, row)
 		}
 		return rows
