@@ -143,6 +143,10 @@ func (r *scriptResolver) source(name string) string {
 			}
 		}
 	}
+	// A bundle is named after its package, and built from the package's entry.
+	if before, _ := cutLast("/"+name, "/dist/"); strings.Contains("/"+name, "/dist/") {
+		return r.file(path.Join("."+before, "src/index"))
+	}
 	return ""
 }
 

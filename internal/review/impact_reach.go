@@ -83,9 +83,11 @@ func (a *analysis) symbolEdges(t Target) (direct, indirect []graph.Edge) {
 	edges := a.edgesTo(t.Path)
 	near := len(edges)
 	// A member can be used by any file that is handed a value, with no import.
-	for _, d := range a.spread([]string{t.Path}, edges, nil) {
-		if d.Distance > 1 && isMember(file, t.Symbol) {
-			edges = append(edges, graph.Edge{From: d.Path, To: t.Path, Kind: graph.Name})
+	if isMember(file, t.Symbol) {
+		for _, d := range a.spread([]string{t.Path}, edges, nil) {
+			if d.Distance > 1 {
+				edges = append(edges, graph.Edge{From: d.Path, To: t.Path, Kind: graph.Name})
+			}
 		}
 	}
 	mentioned := tree.Map(edges, func(e graph.Edge) []string {
@@ -93,6 +95,8 @@ func (a *analysis) symbolEdges(t Target) (direct, indirect []graph.Edge) {
 		text := safefile.Plain(data)
 		if e.Kind == ViaRoute {
 			text = e.Spec
+		} else if graph.Mentions(text, name) { // only then is it worth a parse to drop the comments
+			text = string(syntax.Parse(e.From, data).Code())
 		}
 		return slices.DeleteFunc(append([]string{name}, callers...), func(word string) bool { return !graph.Mentions(text, word) })
 	})
@@ -102,7 +106,7 @@ func (a *analysis) symbolEdges(t Target) (direct, indirect []graph.Edge) {
 		switch {
 		case e.Kind == ViaRoute && (len(used) > 0 || e.Spec == ""):
 			direct = append(direct, e)
-		case slices.Contains(used, name) && a.inCode(e.From, name):
+		case slices.Contains(used, name):
 			e.Names = []string{name}
 			direct = append(direct, e)
 		case i < near && slices.ContainsFunc(used, func(word string) bool { return word != name }):
@@ -113,12 +117,6 @@ func (a *analysis) symbolEdges(t Target) (direct, indirect []graph.Edge) {
 		}
 	}
 	return direct, indirect
-}
-
-// inCode reports whether a file has a name outside its comments.
-func (a *analysis) inCode(file, name string) bool {
-	data, _ := a.p.Tree.Read(file) // it was read a moment ago
-	return graph.Mentions(string(syntax.Parse(file, data).Code()), name)
 }
 
 func lastName(qualified string) string { return qualified[strings.LastIndexByte(qualified, '.')+1:] }
