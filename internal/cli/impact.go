@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func (a *app) printImpact(r *review.ImpactReport, limit int) {
 	section(a.out, code, limit, []string{"DEPENDENT", "DISTANCE", "VIA", "USES"}, func(d review.Dependent) []any {
 		uses := finding.Clip(strings.Join(d.Uses, ", "), 40)
 		if d.Distance > 1 || len(r.Targets) > 1 {
-			uses = strings.TrimPrefix(uses+" in "+d.On, " in ")
+			uses = strings.TrimPrefix(uses+" in "+path.Base(d.On), " in ")
 		}
 		return []any{finding.Where(d.Path, d.Line), d.Distance, d.Via, uses}
 	})

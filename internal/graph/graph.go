@@ -36,6 +36,12 @@ type Edge struct {
 	Line int
 	// Names holds what From takes from To, where that can be told.
 	Names []string
+	// Relay says that To only passes on names, and that other edges lead to where they
+	// are declared. From depends on To, but not on the rest of what To imports.
+	Relay bool
+
+	// whole says that some import takes more than Names.
+	whole bool
 }
 
 // A Graph resolves the files of one tree, each when it is first asked for. It is
@@ -53,7 +59,7 @@ type Graph struct {
 	direct    memo[string, *links]
 	declared  memo[string, map[string]bool]
 	endings   memo[string, []string]
-	origins   memo[[2]string, string]
+	trails    memo[[2]string, []string]
 	importers func() map[string][]Edge
 }
 
@@ -81,10 +87,11 @@ func (g *Graph) Imports(name string) []Edge {
 	}
 	all := &links{from: name}
 	for _, e := range direct.edges {
+		e.Relay = !e.whole && !slices.ContainsFunc(e.Names, func(taken string) bool { return len(g.trail(e.To, taken)) < 2 })
 		all.add(e)
 		for _, taken := range e.Names {
-			if origin := g.origin(e.To, taken); origin != "" {
-				all.add(Edge{To: origin, Kind: e.Kind, Spec: e.Spec, Line: e.Line, Names: []string{taken}})
+			for i, file := range g.trail(e.To, taken) {
+				all.add(Edge{To: file, Kind: e.Kind, Spec: e.Spec, Line: e.Line, Names: []string{taken}, Relay: i > 0})
 			}
 		}
 	}
@@ -112,24 +119,28 @@ func (g *Graph) links(name string) *links {
 	})
 }
 
-// origin returns the file that declares a name which file only passes on, or "".
-func (g *Graph) origin(file, name string) string {
+// trail returns the files through which file gets a name, from the one that
+// declares it back to file itself. It is empty if none declares it.
+func (g *Graph) trail(file, name string) []string {
 	if name == "*" || name == "default" {
-		return ""
+		return nil
 	}
-	return g.origins.get([2]string{file, name}, func() string {
-		seen := map[string]bool{file: true}
+	return g.trails.get([2]string{file, name}, func() (trail []string) {
+		from := map[string]string{file: file}
 		for queue := []string{file}; len(queue) > 0; queue = queue[1:] {
 			if g.declares(queue[0])[name] {
-				return queue[0]
+				for at := queue[0]; at != file; at = from[at] {
+					trail = append(trail, at)
+				}
+				return append(trail, file)
 			}
 			for _, e := range g.links(queue[0]).edges {
-				if !seen[e.To] && (slices.Contains(e.Names, name) || slices.Contains(e.Names, "*")) {
-					seen[e.To], queue = true, append(queue, e.To)
+				if from[e.To] == "" && (slices.Contains(e.Names, name) || slices.Contains(e.Names, "*")) {
+					from[e.To], queue = queue[0], append(queue, e.To)
 				}
 			}
 		}
-		return ""
+		return nil
 	})
 }
 

@@ -21,8 +21,10 @@ func (l *links) add(e Edge) {
 	if e.To == l.from || e.To == "" {
 		return
 	}
+	e.whole = e.whole || len(e.Names) == 0
 	if i, ok := l.at[e.To]; ok {
-		l.edges[i].Names = append(l.edges[i].Names, e.Names...)
+		first := &l.edges[i]
+		first.Names, first.whole, first.Relay = append(first.Names, e.Names...), first.whole || e.whole, first.Relay && e.Relay
 		return
 	}
 	if l.at == nil {

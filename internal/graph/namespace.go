@@ -27,12 +27,25 @@ func readNamespaces(g *Graph, family, separator string, isExtension func(syntax.
 			owner, name := cutLast(s.Name, ".")
 			if isExtension != nil && isExtension(s) {
 				extensions[name] = appendOnce(extensions[name], files[i])
-			} else if owner == "" && s.Kind != syntax.Test && (s.Exported || s.Kind == syntax.Type || family == "jvm" && !Mentions(s.Signature, "private")) {
+			} else if owner == "" && isShared(files[i], s) {
 				names[name] = appendOnce(names[name], files[i])
 			}
 		}
 	}
 	return n
+}
+
+// isShared reports whether other files can use a symbol that has no owner. The
+// members of an anonymous class have none either.
+func isShared(file string, s syntax.Symbol) bool {
+	switch language := syntax.Detect(file); {
+	case s.Kind == syntax.Type:
+		return true
+	case s.Kind == syntax.Test, s.Kind == syntax.Method, s.Kind == syntax.Field, Mentions(s.Signature, "private"):
+		return false
+	default:
+		return language == syntax.Kotlin || language == syntax.PHP && !Mentions(s.Signature, "public") && !Mentions(s.Signature, "protected")
+	}
 }
 
 // find returns the files behind a qualified name, which may go on to a member.

@@ -3,7 +3,9 @@ package review
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
@@ -160,6 +162,11 @@ func (a *analysis) tests(reached []Dependent) []string {
 		if f := a.x.Find(name); f != nil && f.Role == tree.Source &&
 			slices.ContainsFunc(a.x.Outline(f).Symbols, func(s syntax.Symbol) bool { return s.Kind == syntax.Test }) {
 			tests = append(tests, name)
+		}
+	}
+	for _, d := range reached {
+		if on := strings.TrimSuffix(path.Base(d.On), path.Ext(d.On)); d.Distance == 1 && strings.Contains(path.Base(d.Path), on) {
+			add(d.Path)
 		}
 	}
 	for _, d := range reached {

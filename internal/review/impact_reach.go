@@ -58,7 +58,7 @@ func (a *analysis) spread(skipped []string, edges, next []graph.Edge) []Dependen
 		start := len(all)
 		for _, e := range edges {
 			if !seen[e.From] {
-				seen[e.From], next = true, append(next, a.edgesTo(e.From)...)
+				seen[e.From], next = true, append(next, slices.DeleteFunc(a.edgesTo(e.From), func(e graph.Edge) bool { return e.Relay })...)
 				all = append(all, Dependent{
 					Path: e.From, Distance: distance, Via: e.Kind, On: e.To, Line: e.Line,
 					Uses: append([]string{}, e.Names...), Test: tree.RoleOf(e.From) == tree.Test,
