@@ -56,7 +56,8 @@ func TestModules(t *testing.T) {
 		"tauri":  {contents{"package.json": "{}", "src-tauri/Cargo.toml": ""}, `src/components/proxy/A.tsx=proxy src-tauri/src/commands/proxy.rs=proxy`},
 		"namesakes": {
 			contents{"apps/web/package.json": needing("react"), "apps/admin/package.json": needing("react"), "packages/ui/package.json": `{"name": "ui"}`},
-			`apps/web/src/auth/a.ts=web/auth apps/admin/src/auth/a.ts=admin/auth apps/web/src/cart/a.ts=cart packages/ui/src/auth/a.ts=ui`,
+			`apps/web/src/auth/a.ts=web/auth apps/admin/src/auth/a.ts=admin/auth apps/web/src/cart/a.ts=cart
+			apps/web/src/item/a.ts=web/item apps/admin/src/items/a.ts=admin/items packages/ui/src/auth/a.ts=ui`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -196,17 +196,20 @@ func nameGroups(groups []*group) []string {
 		}
 		return list
 	}
-	wanted, taken := map[string]int{}, map[string]bool{}
+	wanted, alike, taken := map[string]int{}, map[string]int{}, map[string]bool{}
 	for _, g := range groups {
 		for _, end := range ends(g) {
 			wanted[end]++
+			alike[keyOf(end)]++
 		}
 	}
 	names := make([]string, len(groups))
 	for i, g := range groups { // the groups of the settings come first, and keep their names
 		list := ends(g)
 		name := g.path
-		if at := slices.IndexFunc(list, func(end string) bool { return wanted[end] == 1 }); at >= 0 {
+		// Two apps' item and items are namesakes too.
+		own := func(end string) bool { return wanted[end] == 1 && (g.kind != featureKind || alike[keyOf(end)] == 1) }
+		if at := slices.IndexFunc(list, own); at >= 0 {
 			name = list[at]
 		}
 		for _, other := range []string{path.Dir(g.files[0]), "./" + g.files[0]} {
