@@ -40,7 +40,8 @@ type term struct {
 
 // isSmallWord reports whether a word only makes a sentence, and says nothing of its subject.
 func isSmallWord(word string) bool {
-	return strings.Contains(" a an the of to in on for and or is are do does we i how what where why ", " "+strings.ToLower(word)+" ")
+	const small = " a an the of to in on for and or is are do does we i how what where why "
+	return strings.Contains(small, " "+strings.ToLower(word)+" ")
 }
 
 func newQuery(text string) *query {

@@ -123,10 +123,17 @@ func (s standing) in(role tree.Role) standing {
 	}
 }
 
+// compareHits puts exact names first, however spelled; then source before other
+// files, the very spelling before others, and rules in force before code.
 func compareHits(a, b Hit) int {
-	if c := cmp.Or(cmp.Compare(min(a.closeness/allWords, 1), min(b.closeness/allWords, 1)), cmp.Compare(a.standing/roleStep, b.standing/roleStep),
-		cmp.Compare(a.closeness, b.closeness), cmp.Compare(min(a.standing, served), min(b.standing, served)),
-		cmp.Compare(a.spare, b.spare), cmp.Compare(a.standing, b.standing)); c != 0 {
+	if c := cmp.Or(
+		cmp.Compare(a.closeness/allWords, b.closeness/allWords),
+		cmp.Compare(a.standing/roleStep, b.standing/roleStep),
+		cmp.Compare(a.closeness, b.closeness),
+		cmp.Compare(min(a.standing, served), min(b.standing, served)),
+		cmp.Compare(a.spare, b.spare),
+		cmp.Compare(a.standing, b.standing),
+	); c != 0 {
 		return c
 	}
 	if a.Exported != b.Exported {

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -79,11 +80,9 @@ func (s *search) paths(files []*index.File) []Hit {
 	try := func(name, shown string, role tree.Role) {
 		base := path.Base(name)
 		h := Hit{Kind: PathHit, Name: shown, Path: name, standing: named.in(role)}
-		stem := strings.TrimSuffix(base, path.Ext(base))
+		stem := cmp.Or(strings.TrimSuffix(base, path.Ext(base)), base)
 		if name == typed || strings.Contains(typed, "/") && strings.HasSuffix(name, "/"+typed) {
 			h.closeness = sameName
-		} else if stem == "" {
-			h.closeness, h.spare = s.q.name(name, base)
 		} else {
 			h.closeness, h.spare = s.q.name(name, base, stem)
 		}

@@ -51,14 +51,14 @@ func (s *search) memory(p *project.Project) error {
 		return err
 	}
 	var hits []Hit
-	for age, e := range slices.Backward(*events) {
+	for i, e := range slices.Backward(*events) {
 		if s.unreadable(e.Note) {
 			continue
 		}
 		if c, _ := s.q.words(e.Text+" "+strings.Join(e.Subjects, " "), string(e.Kind)); c != unrelated && e.Text != "" {
 			hits = append(hits, Hit{
 				Kind: JournalHit, Name: e.ID, Path: e.Note.File, Text: e.Text,
-				closeness: c, spare: oldest + len(*events) - age,
+				closeness: c, spare: afterRules + len(*events) - i,
 			})
 		}
 	}
@@ -66,8 +66,8 @@ func (s *search) memory(p *project.Project) error {
 	return nil
 }
 
-// oldest puts the journal, newest first, after every rule.
-const oldest = 1 << 20
+// afterRules puts the journal, newest first, after every rule.
+const afterRules = 1 << 20
 
 // unreadable reports whether a note cannot be searched, and leaves a notice if so.
 func (s *search) unreadable(n *memory.Note) bool {
