@@ -85,11 +85,16 @@ type Likeness struct {
 	Overlap float64
 	// Reversed says that they point opposite ways.
 	Reversed bool
-	shared   int
+	// shared counts the terms in common, and fewer those of the shorter text.
+	shared, fewer int
 }
 
 // Twin reports whether the rules are about the same thing.
 func (l Likeness) Twin() bool { return l.Overlap == 1 || l.Overlap >= 2.0/3 && l.shared >= 2 }
+
+// About reports whether one text is clearly on the subject of the other: they
+// share two words or more, which are half of the shorter.
+func (l Likeness) About() bool { return l.shared >= 2 && 2*l.shared >= l.fewer }
 
 // Compare says how close another rule is.
 func (g Gist) Compare(other Gist) Likeness {
@@ -101,7 +106,7 @@ func (g Gist) Compare(other Gist) Likeness {
 		return Likeness{}
 	}
 	swapped := (g.ranks && other.ranks || g.negated && other.negated) && swapsTwo(ours, theirs)
-	return Likeness{2 * float64(len(ours)) / float64(len(g.terms)+len(other.terms)), swapped != (g.negated != other.negated), len(ours)}
+	return Likeness{2 * float64(len(ours)) / float64(len(g.terms)+len(other.terms)), swapped != (g.negated != other.negated), len(ours), min(len(g.terms), len(other.terms))}
 }
 
 // swapsTwo reports whether b is a with two terms in each other's place, as in

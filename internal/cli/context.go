@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -8,17 +9,70 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/screen"
 )
 
+// maxTask is the most that is read from standard input.
+const maxTask = 1 << 20
+
 func (a *app) contextCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "context",
-		Short:   "Print what a new agent gets",
-		Example: "  tenet context",
-		Args:    takes(0, 0),
-		RunE:    a.inProject(func(p *project.Project, _ []string) error { return a.handOver(p) }),
+	var req recall.TaskRequest
+	var out string
+	cmd := &cobra.Command{
+		Use:   "context [TASK|-]",
+		Short: "Find the files, rules, tests and commands for a task",
+		Long: `Prints Markdown to give to an agent: the rules that apply, the files most likely to
+change and why, their tests, a similar past change and the commands that validate.
+"-" reads the task from standard input. With no task, it prints what a new agent
+gets at the start of a session.`,
+		Example: `  tenet context "Refunds round the fee the wrong way"
+  gh issue view 42 | tenet context - --budget 1000
+  tenet context "Add a currency" --files billing/fee.go --json
+  tenet context`,
+		Args: takes(0, 1),
 	}
+	cmd.RunE = a.inProject(func(p *project.Project, args []string) (err error) {
+		if len(args)+len(req.Files) == 0 {
+			return a.into(out, func() error { return a.handOver(p) })
+		}
+		if req.Task, err = a.textArgument(append(args, "")[0]); err != nil {
+			return err
+		}
+		for i, typed := range req.Files {
+			if req.Files[i], err = p.Path(typed); err != nil {
+				return err
+			}
+		}
+		pack, err := recall.Task(p, req)
+		if err != nil {
+			return err
+		}
+		return a.into(out, func() error {
+			return a.emit(pack, func() {
+				a.out.line("%s", pack.Text)
+				a.errOut.line("\n%s", a.errOut.paint(dim, "About "+finding.Plural(pack.Tokens, "token")+". "+pack.Index.String()+"."))
+			})
+		})
+	})
+	flags := cmd.Flags()
+	flags.StringSliceVar(&req.Files, "files", nil, "`PATHS` known to matter, with commas between (repeatable)")
+	flags.IntVar(&req.Limit, "limit", 0, "rank at most `N` files (default 8)")
+	flags.IntVar(&req.Budget, "budget", 0, "fit `TOKENS` (default: the setting budget.context)")
+	flags.StringVar(&out, "out", "", "write to `FILE`")
+	return cmd
+}
+
+// textArgument returns an argument, or standard input for "-".
+func (a *app) textArgument(arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(a.in, maxTask))
+	if err != nil {
+		return "", finding.Fail("unreadable", "cannot read standard input: %w", err)
+	}
+	return safefile.Plain(data), nil
 }
 
 func (a *app) handOver(p *project.Project) error {

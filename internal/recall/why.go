@@ -18,6 +18,7 @@ const (
 	Governs  Relation = "governs"   // the note's scope holds the path
 	RepoWide Relation = "repo-wide" // the note holds everywhere
 	Anchored Relation = "anchored"  // some claims of the note rest on the path
+	Matches  Relation = "matches"   // the note has the words of a task
 )
 
 // An Explanation is all that the project's memory says of one path.

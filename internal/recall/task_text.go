@@ -1,0 +1,200 @@
+package recall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/layout"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/rank"
+	"github.com/tenet/tenet/internal/screen"
+	"github.com/tenet/tenet/internal/verify"
+)
+
+const (
+	rulesHeading    = "\n## Rules"
+	filesHeading    = "\n## Files"
+	relatedHeading  = "\n## Related"
+	testsHeading    = "\n## Tests"
+	similarHeading  = "\n## A similar change"
+	commandsHeading = "\n## Validate"
+	nothingFound    = "No file matches the task. Name an identifier, a path or a message from the code."
+
+	// footerRoom is kept for the line that says what was left out.
+	footerRoom = 45
+)
+
+// A fitting hands out a budget, and counts what it turns away.
+type fitting struct {
+	room   int
+	paid   map[string]bool
+	nouns  []string
+	denied map[string]int
+}
+
+// take reports whether a line fits, with those of its headings that are not paid for.
+func (f *fitting) take(noun, line string, headings ...string) bool {
+	cost := lineCost(line)
+	for _, heading := range headings {
+		if !f.paid[heading] {
+			cost += lineCost(heading)
+		}
+	}
+	if cost > f.room {
+		if f.denied[noun]++; f.denied[noun] == 1 {
+			f.nouns = append(f.nouns, noun)
+		}
+		return false
+	}
+	for _, heading := range headings {
+		f.paid[heading] = true
+	}
+	f.room -= cost
+	return true
+}
+
+func kept[T any](items []T, keep func(T) bool) []T {
+	out := []T{}
+	for _, item := range items {
+		if keep(item) {
+			out = append(out, item)
+		}
+	}
+	return out
+}
+
+// fit drops whole lines until the pack is within a budget, and writes its text.
+// Rules go first, then files, commands, tests, symbols and the rest.
+func (p *Pack) fit(budget int) {
+	f := &fitting{room: budget, paid: map[string]bool{}, denied: map[string]int{}}
+	found := len(p.Files) > 0
+	if claim.Tokens(p.render(found)) > budget {
+		f.room -= footerRoom
+	} else {
+		f.room *= 2 // all fits, though its lines cost a little more one by one
+	}
+	found = found || !f.take("hint", nothingFound)
+	for i := range p.Notes {
+		n := &p.Notes[i]
+		if lead := n.lead(); lead != "" && !f.take("rule", "- "+lead, rulesHeading, n.heading()) {
+			n.Summary = ""
+		}
+		n.Rules = kept(n.Rules, func(r RelatedRule) bool { return f.take("rule", r.line(), rulesHeading, n.heading()) })
+	}
+	p.Notes = kept(p.Notes, func(n RelatedNote) bool { return f.paid[n.heading()] })
+	p.Files = kept(p.Files, func(h rank.Hit) bool {
+		// A file is no use without the better ones, so none follows one that was left out.
+		if f.denied["file"] > 0 {
+			f.denied["file"]++
+			return false
+		}
+		return f.take("file", fileLine(h), filesHeading)
+	})
+	p.Commands = kept(p.Commands, func(c layout.Command) bool { return f.take("command", item(c.String(), ""), commandsHeading) })
+	p.Tests = kept(p.Tests, func(name string) bool { return f.take("test", item(name, ""), testsHeading) })
+	for i := range p.Files {
+		p.Files[i].Symbols = kept(p.Files[i].Symbols, func(s rank.Symbol) bool { return f.take("symbol", symbolLine(s)) })
+	}
+	if p.Similar != nil && !f.take("similar change", p.Similar.line(), similarHeading) {
+		p.Similar = nil
+	}
+	p.Related = kept(p.Related, func(n Neighbour) bool { return f.take("related file", item(n.Path, n.Via), relatedHeading) })
+
+	p.LeftOut, p.Text = []string{}, p.render(found)
+	for _, noun := range f.nouns {
+		p.LeftOut = append(p.LeftOut, finding.Plural(f.denied[noun], noun))
+	}
+	if len(p.LeftOut) > 0 {
+		p.Text = strings.TrimSpace(p.Text + "\n\nLeft out to fit the budget: " + strings.Join(p.LeftOut, ", ") + ".")
+	}
+	p.Tokens = claim.Tokens(p.Text)
+}
+
+func (p *Pack) render(found bool) string {
+	var lines []string
+	section := func(heading string, count int) {
+		if count > 0 {
+			lines = append(lines, heading)
+		}
+	}
+	if !found {
+		lines = append(lines, nothingFound)
+	}
+	section(rulesHeading, len(p.Notes))
+	for _, n := range p.Notes {
+		if lines = append(lines, n.heading()); n.lead() != "" {
+			lines = append(lines, "- "+n.lead())
+		}
+		for _, r := range n.Rules {
+			lines = append(lines, r.line())
+		}
+	}
+	section(filesHeading, len(p.Files))
+	for _, h := range p.Files {
+		lines = append(lines, fileLine(h))
+		for _, s := range h.Symbols {
+			lines = append(lines, symbolLine(s))
+		}
+	}
+	section(relatedHeading, len(p.Related))
+	for _, n := range p.Related {
+		lines = append(lines, item(n.Path, n.Via))
+	}
+	section(testsHeading, len(p.Tests))
+	for _, name := range p.Tests {
+		lines = append(lines, item(name, ""))
+	}
+	if p.Similar != nil {
+		lines = append(lines, similarHeading, p.Similar.line())
+	}
+	section(commandsHeading, len(p.Commands))
+	for _, c := range p.Commands {
+		lines = append(lines, item(c.String(), ""))
+	}
+	return screen.Mask(strings.TrimSpace(strings.Join(lines, "\n")))
+}
+
+func (n RelatedNote) heading() string {
+	state := string(n.Freshness)
+	if n.Kind == memory.KindConflict {
+		state = "open conflict"
+	}
+	return "\n" + printable(n.ID) + " (" + state + "):"
+}
+
+// lead returns the summary, unless a rule says it too.
+func (n RelatedNote) lead() string {
+	if n.Relation == Anchored && n.Kind != memory.KindDecision ||
+		slices.ContainsFunc(n.Rules, func(r RelatedRule) bool { return strings.HasPrefix(claim.Fold(r.Text), n.Summary) }) {
+		return ""
+	}
+	return n.Summary
+}
+
+func (r RelatedRule) line() string {
+	if r.Freshness == verify.Stale || r.Freshness == verify.Broken {
+		return "- " + r.Text + " [" + string(r.Freshness) + ": " + printable(strings.Join(r.Anchors, " ")) + "]"
+	}
+	return "- " + r.Text
+}
+
+func item(code, remark string) string {
+	return strings.TrimSuffix("- "+codeSpan(printable(code))+": "+printable(remark), ": ")
+}
+
+func fileLine(h rank.Hit) string { return item(h.Path, strings.Join(h.Reasons, "; ")) }
+
+func symbolLine(s rank.Symbol) string {
+	text := s.Name
+	if own := s.Name[strings.LastIndexByte(s.Name, '.')+1:]; strings.Contains(s.Signature, own) {
+		text = s.Signature
+	}
+	return fmt.Sprintf("  - line %d: %s", s.Line, codeSpan(screen.Clip(text, 100)))
+}
+
+func (e *Example) line() string {
+	return item("git show "+e.Commit[:10], e.Subject+" ("+e.Date+", "+finding.Plural(len(e.Files), "file")+")")
+}
