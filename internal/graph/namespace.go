@@ -23,6 +23,11 @@ func readNamespaces(g *Graph, family, separator string, isExtension func(syntax.
 			n.names[o.Package], n.extensions[o.Package] = map[string][]string{}, map[string][]string{}
 		}
 		names, extensions := n.names[o.Package], n.extensions[o.Package]
+		// A parse error can hide a type, which is most often named like its file.
+		if f := g.x.Find(files[i]); f != nil && f.Partial {
+			name, _, _ := strings.Cut(stem(f.Path), ".")
+			names[name] = appendOnce(names[name], f.Path)
+		}
 		for _, s := range o.Symbols {
 			owner, name := cutLast(s.Name, ".")
 			if isExtension != nil && isExtension(s) {
