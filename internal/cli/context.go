@@ -29,10 +29,11 @@ gets at the start of a session.`,
 		Example: `  tenet context "Refunds round the fee the wrong way"
   gh issue view 42 | tenet context - --budget 1000
   tenet context "Add a currency" --files billing/fee.go --json
+  tenet context "Add a due date to invoices" --repos
   tenet context`,
 		Args: takes(0, 1),
 	}
-	cmd.RunE = a.inProject(func(p *project.Project, args []string) (err error) {
+	here := a.inProject(func(p *project.Project, args []string) (err error) {
 		if len(args)+len(req.Files) == 0 {
 			return a.into(out, func() error { return a.handOver(p) })
 		}
@@ -55,6 +56,13 @@ gets at the start of a session.`,
 			})
 		})
 	})
+	across := a.reposFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if repos, ok := across(); ok {
+			return a.into(out, func() error { return a.contextAcross(repos, append(args, "")[0], req) })
+		}
+		return here(cmd, args)
+	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&req.Files, "files", nil, "`PATHS` known to matter, with commas between (repeatable)")
 	flags.IntVar(&req.Limit, "limit", 0, "rank at most `N` files (default 8)")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/recall"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/survey"
 )
@@ -174,7 +175,7 @@ func (a *app) reposReportCommand() *cobra.Command {
 			return err
 		}
 		for _, part := range product.Repos {
-			a.warnOfRepos([]survey.Repo{part.Repo})
+			a.warnOfRepos(part.Repo)
 		}
 		return deliver(product)
 	}
@@ -191,7 +192,21 @@ func (a *app) reposFlags(cmd *cobra.Command) func() (survey.Selection, bool) {
 	}
 }
 
-func (a *app) warnOfRepos(repos []survey.Repo) {
+func (a *app) contextAcross(repos survey.Selection, task string, req recall.TaskRequest) (err error) {
+	if req.Task, err = a.textArgument(task); err != nil {
+		return err
+	}
+	packs, err := survey.ContextAcross(repos, req)
+	if err != nil {
+		return err
+	}
+	for _, r := range packs.Repos {
+		a.warnOfRepos(r.Repo)
+	}
+	return a.emit(packs, func() { a.out.line("%s", packs.Text) })
+}
+
+func (a *app) warnOfRepos(repos ...survey.Repo) {
 	for _, r := range repos {
 		if r.Problem != "" {
 			a.errOut.line("%s %s (%s) was not read: %s", a.errOut.paint(yellow, "warning:"), r.Name, r.Path, r.Problem)

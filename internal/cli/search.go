@@ -60,7 +60,7 @@ form. The query is plain text. Put -- before one that starts with a dash.`,
 }
 
 func (a *app) printSearch(req survey.SearchRequest, r *survey.SearchResult) {
-	a.warnOfRepos(r.Repos)
+	a.warnOfRepos(r.Repos...)
 	for _, notice := range r.Notices {
 		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), notice)
 	}
