@@ -8,8 +8,8 @@ import (
 	"github.com/tenet/tenet/internal/history"
 )
 
-// voters is how many of the commits most like the task vote for their files.
-const voters = 20
+// examples is how many of the commits most like the task may be its example.
+const examples = 5
 
 // scoreHistory reads past commit messages, which name a file's purpose in the
 // words that people use for tasks.
@@ -36,12 +36,10 @@ func (r *ranking) scoreHistory() {
 		}
 		for file := range r.filesOf(c) {
 			changes[file] += share(c)
-			r.scores[recency][file] += float32(share(c) / (1 + float64(age)/100))
+			if age < 400 {
+				r.raise(recency, file, math.Exp(-float64(age)/40)*math.Sqrt(share(c)))
+			}
 		}
-	}
-	for file, count := range changes {
-		r.scores[churn][file] = float32(saturate(count, 10))
-		r.scores[recency][file] = float32(saturate(float64(r.scores[recency][file]), 1))
 	}
 
 	likeness, counts := make([]float64, len(commits)), make([]float64, len(r.x.Files))
@@ -50,6 +48,9 @@ func (r *ranking) scoreHistory() {
 		var files []int
 		for _, age := range ages {
 			likeness[age] += weight / (0.6 + 0.4*float64(len(commits[age].Terms))/16)
+			if !r.q.words[i].title {
+				continue
+			}
 			for file := range r.filesOf(commits[age]) {
 				if counts[file] == 0 {
 					files = append(files, file)
@@ -62,7 +63,7 @@ func (r *ranking) scoreHistory() {
 			counts[file] = 0
 		}
 	}
-	r.normalise(messages, 0)
+	r.normalise(messages)
 	r.vote(likeness)
 }
 
@@ -76,17 +77,16 @@ func (r *ranking) vote(likeness []float64) {
 		}
 	}
 	slices.SortFunc(r.similar, func(a, b int) int { return cmp.Or(cmp.Compare(likeness[b], likeness[a]), cmp.Compare(a, b)) })
-	r.similar = r.similar[:min(len(r.similar), voters)]
 	for _, age := range r.similar {
-		c := r.recent.Commits[age]
+		c, like := r.recent.Commits[age], likeness[age]/likeness[r.similar[0]]
 		for file := range r.filesOf(c) {
-			r.scores[votes][file] += float32(math.Pow(likeness[age]/likeness[r.similar[0]], 3) * share(c))
-			if r.evidence[votes][file] == "" {
+			r.scores[votes][file] += float32(like * like * like * like * share(c) / (1 + float64(age)/500))
+			if like > 0.5 && r.evidence[votes][file] == "" {
 				r.evidence[votes][file] = c.Hash
 			}
 		}
 	}
-	r.normalise(votes, 1)
+	r.normalise(votes)
 }
 
 // filesOf yields the numbers of a commit's files that still exist.
@@ -100,29 +100,9 @@ func (r *ranking) filesOf(c history.Past) func(yield func(int) bool) {
 	}
 }
 
-// scorePartners favours the files that change together with the best ones.
-func (r *ranking) scorePartners(best []int) {
-	for rank, leader := range best {
-		together, total := map[int]float64{}, 0.0
-		for _, c := range r.recent.Commits {
-			if slices.ContainsFunc(c.Files, func(place int32) bool { return r.changed[place] == leader }) {
-				total += share(c)
-				for file := range r.filesOf(c) {
-					together[file] += share(c)
-				}
-			}
-		}
-		for file, count := range together {
-			if score := count / (total + 1) / float64(rank+1); file != leader && float32(score) > r.scores[partner][file] {
-				r.scores[partner][file], r.evidence[partner][file] = float32(score), r.x.Files[leader].Path
-			}
-		}
-	}
-}
-
 // example returns the commit most like the task that changed one of these files.
 func (r *ranking) example(files []int) *history.Past {
-	for _, age := range r.similar[:min(len(r.similar), 5)] {
+	for _, age := range r.similar[:min(len(r.similar), examples)] {
 		c, shared := &r.recent.Commits[age], 0
 		for _, w := range r.q.words {
 			if w.title && slices.Contains(c.Terms, uint32(w.term)) {

@@ -16,7 +16,7 @@ const (
 	maxTask  = 64 << 10
 	maxWords = 400
 	// titleWeight is how many times a word of the first line counts.
-	titleWeight = 5
+	titleWeight = 2.5
 
 	stopWords = " about after again also am an and any are as at be because been before being but by can could did do does doing for from " +
 		"had has have he her here him his how however if in into is it its just like may me might more most much my no nor not now of on one " +
@@ -28,6 +28,8 @@ const (
 type query struct {
 	words []word
 	names []name
+	// pairs are the neighbours in the first line, each as one identifier.
+	pairs []index.Term
 	// paths are the words that could be paths or dotted modules, and frames the
 	// paths in stack traces, innermost first.
 	paths, frames []string
@@ -88,10 +90,16 @@ func (q *query) readWords(task, title string) {
 	}
 	for i := range q.words {
 		w := &q.words[i]
-		if w.title {
-			w.weight += titleWeight - 1
+		if w.weight = math.Sqrt(w.weight); w.title {
+			w.weight *= titleWeight
 		}
-		w.weight = math.Sqrt(w.weight)
+	}
+	previous := ""
+	for identifier := range index.Identifiers(title) {
+		if previous != "" && len(q.pairs) < maxWords {
+			q.pairs = append(q.pairs, index.Hash(index.Whole(previous+identifier)))
+		}
+		previous = identifier
 	}
 }
 

@@ -43,31 +43,37 @@ type Result struct {
 type signal int
 
 const (
-	content   signal = iota // BM25F over text, symbol names and path
-	title                   // the same for the first line alone
-	pathWords               // the task's words in the path
-	fileName                // the task has the whole of the file's name
-	named                   // the task has the path, or the dotted module
-	frame                   // a stack trace has it
-	declares                // it declares an identifier of the task
-	messages                // past messages about it have the task's words
-	votes                   // the commits most like the task changed it
-	recency                 // it changed lately
-	churn                   // it changes often
-	size
-	tested   // a test named after it matches the task
-	central  // it is not an example, a benchmark or a script
-	function // one function has the task's words
-	symbol   // one symbol's name has them
-	quoted   // the task quotes its text
-	partner  // it changes together with the best files
+	content       signal = iota // BM25F over text, symbol names and path
+	title                       // the same for the first line alone
+	cover                       // how many of the first line's words it has, however seldom
+	joined                      // two words of the first line are one of its identifiers
+	folderWords                 // the task's words in its folders
+	nameWords                   // the task's words in its name
+	wholeName                   // the task has nearly all of its name
+	named                       // the task has its path, or its dotted module
+	frame                       // a stack trace has it
+	declares                    // it declares an identifier of the task
+	messages                    // past messages about it have the first line's words
+	votes                       // commits like the task changed it
+	recency                     // it changed lately
+	tested                      // a test named after it matches the task
+	central                     // it is code, and not an example, a benchmark or a script
+	sibling                     // it is in the folder of one of the best files
+	functions                   // its best functions have the task's words
+	titleFunction               // one function has the first line's words
+	symbol                      // one symbol's name has the task's words
+	quoted                      // the task quotes its text
 	signals
 )
 
+// weights were fitted on the tasks that docs/benchmarks.md describes.
 var weights = [signals]float64{
-	content: 1, title: 0, pathWords: 0.4, fileName: 0.2, named: 0.5, frame: 0.5, declares: 0.5, messages: 0.4, votes: 0.2,
-	recency: 0.2, churn: 0.1, size: 0, tested: 0.1, central: 0.2, function: 0.3, symbol: 0.1, quoted: 0.2, partner: 0,
+	content: 1.5, title: 2, cover: 1, joined: 1.8, folderWords: 2, nameWords: 1.6, wholeName: 1.1, named: 2.5, frame: 2.7, declares: 1.3,
+	messages: 1.3, votes: 2.4, recency: 0.5, tested: 0.3, central: 0.4, sibling: 0.9, functions: 2, titleFunction: 0.5, symbol: 1.4, quoted: 2.6,
 }
+
+// unit is the sum that is shown as a score of 1, about that of a clear match.
+const unit = 15
 
 const (
 	// aside scales the score of a file that is not source, unless the task names it.
@@ -103,7 +109,7 @@ func Task(x *index.Index, recent *history.Recent, task string, limit int) Result
 	result := Result{Hits: []Hit{}}
 	for _, file := range order[:min(limit, len(order))] {
 		result.Hits = append(result.Hits, Hit{
-			Path: x.Files[file].Path, Score: math.Round(1000*r.score(file)) / 1000,
+			Path: x.Files[file].Path, Score: math.Round(1000*r.score(file)/unit) / 1000,
 			Reasons: r.reasons(file, read[file]), Symbols: append([]Symbol{}, read[file].symbols...),
 		})
 	}
@@ -116,17 +122,18 @@ func run(x *index.Index, recent *history.Recent, task string, limit int) (*ranki
 	for s := range signals {
 		r.scores[s], r.evidence[s] = make([]float32, len(x.Files)), map[int]string{}
 	}
-	tree.Map([]func(){r.scoreWords, r.scoreHistory, r.scoreNames, r.scorePaths}, func(score func()) bool { score(); return true })
+	tree.Map([]func(){r.scoreWords, r.scoreHistory, r.scoreNames, r.scoreJoined, r.scorePaths}, func(score func()) bool { score(); return true })
 	r.scoreTests()
 	var order []int
 	for file := range x.Files {
 		if r.scores[content][file]+r.scores[named][file]+r.scores[frame][file]+r.scores[votes][file] > 0 {
-			r.scorePriors(file)
+			r.scoreCentral(file)
 			order = append(order, file)
 		}
 	}
 	r.sort(order)
-	r.scorePartners(order[:min(3, len(order))])
+	r.scoreSiblings(order)
+	r.sort(order)
 	order = order[:min(max(limit, closeRead), len(order))]
 	// What is read does not depend on the limit, so neither does the order.
 	read := r.readClosely(order)
@@ -141,7 +148,7 @@ func (r *ranking) score(file int) float64 {
 	}
 	if r.x.Files[file].Role != tree.Source {
 		asked := float64(r.scores[named][file])
-		total *= aside + (1-aside)*asked*asked*0.5
+		total *= aside + (1-aside)*asked*asked/2
 	}
 	return total
 }
@@ -154,16 +161,16 @@ func (r *ranking) sort(files []int) {
 	slices.SortFunc(files, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
 }
 
-// normalise scales a signal so that the best source file has 1, or, for a signal
-// that is weak everywhere, by floor.
-func (r *ranking) normalise(s signal, floor float32) {
+// normalise scales a signal so that the best source file has 1, unless a file of
+// another kind is far ahead of it.
+func (r *ranking) normalise(s signal) {
 	var best, bestOfAll float32
 	for file, score := range r.scores[s] {
 		if bestOfAll = max(bestOfAll, score); r.x.Files[file].Role == tree.Source {
 			best = max(best, score)
 		}
 	}
-	if best = max(best, floor, bestOfAll*aside); best > 0 {
+	if best = max(best, bestOfAll*aside); best > 0 {
 		for file, score := range r.scores[s] {
 			r.scores[s][file] = score / best
 		}

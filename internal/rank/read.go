@@ -16,8 +16,8 @@ const maxSymbols = 3
 
 // A reading is what a close look at one file found.
 type reading struct {
-	function, symbol float64
-	symbols          []Symbol
+	functions, titleFunction, symbol float64
+	symbols                          []Symbol
 	// words are the places of the task's words that the text has.
 	words []int
 	runs  []uint64
@@ -53,10 +53,12 @@ func (r *ranking) readClosely(files []int) map[int]reading {
 			quotes += 1 / float64(max(1, sharing[run]*sharing[run]))
 		}
 		r.scores[quoted][file] = float32(saturate(quotes, 4))
-		r.scores[function][file], r.scores[symbol][file] = float32(read[file].function), float32(read[file].symbol)
+		r.scores[functions][file], r.scores[symbol][file] = float32(read[file].functions), float32(read[file].symbol)
+		r.scores[titleFunction][file] = float32(read[file].titleFunction)
 	}
-	r.normalise(function, 0)
-	r.normalise(symbol, 0)
+	for _, s := range []signal{functions, titleFunction, symbol} {
+		r.normalise(s)
+	}
 	return read
 }
 
@@ -69,7 +71,7 @@ func (r *ranking) read(f *index.File, reader *index.Reader, places map[index.Ter
 	}
 	// match scores a text of mean length against the task; with no mean, a name.
 	match := func(text []byte, mean float64) (score float64) {
-		length, asked := float64(reader.Text(text)), 0.0
+		length, asked, inTitle := float64(reader.Text(text)), 0.0, 0.0
 		for _, c := range reader.Take() {
 			i, ok := places[c.Term]
 			if !ok {
@@ -79,12 +81,15 @@ func (r *ranking) read(f *index.File, reader *index.Reader, places map[index.Ter
 				out.words = append(out.words, i)
 			}
 			w := r.q.words[i]
-			if asked += float64(c.Text); mean == 0 {
-				score += w.weight * w.idf
-			} else {
-				score += w.weight * w.idf * saturate(float64(c.Text), 1.2*(0.4+0.6*length/mean))
+			strength := w.idf
+			if mean > 0 {
+				strength *= saturate(float64(c.Text), 1.2*(0.4+0.6*length/mean))
+			}
+			if asked, score = asked+float64(c.Text), score+w.weight*strength; w.title && mean > 0 {
+				inTitle += strength
 			}
 		}
+		out.titleFunction = max(out.titleFunction, inTitle)
 		if mean == 0 && length > 0 {
 			score *= asked / length
 		}
@@ -106,17 +111,17 @@ func (r *ranking) read(f *index.File, reader *index.Reader, places map[index.Ter
 			end = max(s.Line, min(end, symbols[i+1].Line-1)) // a method speaks for itself
 		}
 		body, name := match(data[lines[s.Line-1]:lines[end]], 150), match([]byte(s.Name), 0)
-		out.function, out.symbol = max(out.function, body), max(out.symbol, name)
+		out.symbol = max(out.symbol, name)
 		if body > 0 {
 			best = append(best, scored{s, body + name/2})
 		}
 	}
 	if len(best) == 0 {
-		out.function = match(data, 150)
+		out.functions = match(data, 150)
 	}
 	slices.SortStableFunc(best, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	for _, s := range best[:min(len(best), maxSymbols)] {
-		if s.score > best[0].score*0.6 {
+		if out.functions += s.score; s.score > best[0].score*0.6 {
 			out.symbols = append(out.symbols, Symbol{s.Name, s.Kind.String(), s.Line, s.Signature})
 		}
 	}
@@ -152,13 +157,17 @@ func (r *ranking) reasons(file int, read reading) []string {
 	add(frame, 0.25, "in the stack trace")
 	add(declares, 0.25, "declares "+r.evidence[declares][file])
 	add(quoted, 0.5, "the task quotes it")
-	if add(pathWords, 0.5, "its path matches"); len(words) > 0 {
+	if r.scores[nameWords][file] >= 0.5 {
+		add(nameWords, 0, "its name matches")
+	} else {
+		add(folderWords, 0.5, "its folder matches")
+	}
+	if len(words) > 0 {
 		add(content, 0, "mentions "+strings.Join(slices.Compact(words), ", "))
 	}
 	if commit := r.evidence[votes][file]; commit != "" {
 		add(votes, min(0.5, float32(len(reasons))), "changed by the similar commit "+commit[:8])
 	}
-	add(partner, 0.3, "changes with "+r.evidence[partner][file])
 	if len(reasons) == 0 {
 		reasons = append(reasons, "has words of the task")
 	}

@@ -11,9 +11,9 @@ import (
 
 // BM25F's constants: what a word counts for in each field, against once in the
 // text; where counts saturate; and how much a long file is discounted.
-var (
-	nameField, folderField, symbolField = 10.0, 5.0, 4.0
-	bm25K, bm25B                        = 2.0, 0.5
+const (
+	nameField, folderField, symbolField = 30.0, 20.0, 4.0
+	bm25K, bm25B                        = 6.0, 0.5
 )
 
 // A pathHit says that a file's path has a word of the task.
@@ -44,41 +44,51 @@ func (r *ranking) scoreWords() {
 		}
 		for _, p := range r.x.Postings(w.term) {
 			length := 1 - bm25B + bm25B*float64(files[p.File].Words)/mean
-			add(int(p.File), (float64(p.Text)+symbolField*float64(p.Names))/length)
+			add(int(p.File), float64(p.Text)/length+symbolField*float64(p.Names))
 		}
 		rarity := idf(len(inPaths[i]), len(files))
 		for _, hit := range inPaths[i] {
-			field := folderField
+			field, s := folderField, folderWords
 			if hit.inName {
-				field = nameField
+				field, s = nameField, nameWords
 			}
 			add(hit.file, field)
-			r.scores[pathWords][hit.file] += float32(w.weight * rarity * field / nameField)
+			r.scores[s][hit.file] += float32(w.weight * rarity)
 		}
 		w.idf = idf(len(matches), len(files))
 		for _, file := range matches {
 			score := w.idf * saturate(counts[file], bm25K)
 			if r.scores[content][file] += float32(w.weight * score); w.title {
 				r.scores[title][file] += float32(score)
+				r.scores[cover][file] += float32(w.idf)
 			}
 			counts[file] = 0
 		}
 	}
-	r.normalise(content, 0)
-	r.normalise(title, 0)
-	r.normalise(pathWords, 0)
+	for _, s := range []signal{content, title, cover, folderWords, nameWords} {
+		r.normalise(s)
+	}
+}
+
+// scoreJoined finds "rate limit" in rateLimit and rate_limit.
+func (r *ranking) scoreJoined() {
+	for _, pair := range r.q.pairs {
+		postings := r.x.Postings(pair)
+		for _, p := range postings {
+			r.scores[joined][p.File] += float32(saturate(float64(p.Text)+symbolField*float64(p.Names), 2) / math.Sqrt(float64(len(postings))))
+		}
+	}
 }
 
 // A part is what a file's or a folder's name has of the task.
 type part struct {
 	words []int
-	// whole is the least weight of its words, if the task has them all, times a
-	// bonus for having several.
+	// whole grows with the weight of those words, if they are most of the name.
 	whole float64
 }
 
 // matchPaths returns, for each word of the task, the files whose path has it. It
-// also scores fileName.
+// also scores wholeName.
 func (r *ranking) matchPaths() [][]pathHit {
 	places := map[index.Term]int{}
 	for i, w := range r.q.words {
@@ -125,7 +135,7 @@ func (r *ranking) matchPaths() [][]pathHit {
 		for _, p := range folders {
 			add(p, file, false)
 		}
-		r.scores[fileName][file] = float32(own.whole)
+		r.scores[wholeName][file] = float32(own.whole)
 	}
 	return hits
 }
@@ -196,9 +206,21 @@ func testSubject(stem string) string {
 	return strings.TrimPrefix(stem, "test_")
 }
 
-func (r *ranking) scorePriors(file int) {
+// scoreSiblings favours the folders of the best files, since a change that spans
+// several files tends to stay close.
+func (r *ranking) scoreSiblings(order []int) {
+	for rank, leader := range order[:min(3, len(order))] {
+		dir, _ := path.Split(r.x.Files[leader].Path)
+		for _, file := range order {
+			if own, _ := path.Split(r.x.Files[file].Path); own == dir && (file != leader || rank == 0) {
+				r.raise(sibling, file, 1/float64(rank+1))
+			}
+		}
+	}
+}
+
+func (r *ranking) scoreCentral(file int) {
 	f := &r.x.Files[file]
-	r.scores[size][file] = float32(saturate(float64(f.Words), 1500))
 	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
 		switch folder {
 		case "example", "examples", "samples", "demo", "bench", "benches", "benchmarks", "doc", "docs", "tutorials", "scripts":

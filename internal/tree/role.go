@@ -26,7 +26,7 @@ func RoleOf(name string) Role {
 	switch {
 	case inFolder(dir, "vendor", "_vendor", "vendored", "node_modules", "third_party", "third-party", "site-packages"):
 		return Vendored
-	case Lockfile(base) || inFolder(dir, "__generated__") ||
+	case Lockfile(base) || inFolder(dir, "__generated__") || inFolder(dir, "dist") && hasSuffix(lower, ".js", ".mjs", ".cjs", ".d.ts", ".css") ||
 		hasSuffix(lower, ".min.js", ".min.css", ".js.map", ".css.map", ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", ".gen.go", "_gen.go", ".g.cs", ".designer.cs") ||
 		strings.Contains(lower, ".generated.") || strings.HasPrefix(lower, "zz_generated"):
 		return Generated
