@@ -28,7 +28,7 @@ linters:
     #   doors   hook mcpserver web cli
     #   jobs    mention verify recall wire record mine adopt survey review doctor
     #   handle  project
-    #   models  manifest cache claim memory history host layout index route graph rank
+    #   models  manifest cache claim memory history host codeowners layout index route graph rank
     #   ground  finding safefile config git tree syntax screen github
     #
     # Each rule names what it protects, then lists the packages that may not import it.
@@ -44,7 +44,7 @@ linters:
           files:
             - "**/internal/{mention,verify,recall,wire,record,mine,adopt,survey,review,doctor}/**"
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/hook
@@ -56,7 +56,7 @@ linters:
         jobs:
           files:
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/verify
@@ -73,7 +73,7 @@ linters:
 
         handle:
           files:
-            - "**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/project
@@ -90,6 +90,7 @@ linters:
             - {pkg: github.com/tenet/tenet/internal/memory, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/history, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/host, desc: *models}
+            - {pkg: github.com/tenet/tenet/internal/codeowners, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/layout, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/index, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/route, desc: *models}
@@ -151,20 +152,23 @@ linters:
         left-of-host:
           files: ["**/internal/{manifest,cache,claim,memory,history}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/host, desc: *left}]
-        left-of-layout:
+        left-of-codeowners:
           files: ["**/internal/{manifest,cache,claim,memory,history,host}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/codeowners, desc: *left}]
+        left-of-layout:
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/layout, desc: *left}]
         left-of-index:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/index, desc: *left}]
         left-of-route:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/route, desc: *left}]
         left-of-graph:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index,route}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/graph, desc: *left}]
         left-of-rank:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,layout,index,route,graph}/**"]
+          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/rank, desc: *left}]
 
         left-of-safefile:
