@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/tenet/tenet/internal/cli"
 	"github.com/tenet/tenet/internal/hook"
@@ -14,5 +15,10 @@ func main() {
 		hook.Run(os.Args[2:], os.Stdin, os.Stdout)
 		return
 	}
-	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// Most commands end before they need this much, and then never collect garbage.
+	// The pages are not touched, so they take no memory.
+	ballast := make([]byte, 32<<20)
+	code := cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }

@@ -19,6 +19,8 @@ type Reader struct {
 	identifiers map[string][]int32
 	stems       map[string]string
 	numbers     map[Term]int32
+	// starts, if set, holds how the only words worth stemming start.
+	starts map[string]bool
 	// counts holds every term met so far, and touched the numbers of those counted
 	// since the last Take.
 	counts  []Count
@@ -32,6 +34,17 @@ const maxIdentifiers = 1 << 16
 // NewReader returns a Reader that has counted nothing.
 func NewReader() *Reader {
 	return &Reader{identifiers: map[string][]int32{}, stems: map[string]string{}, numbers: map[Term]int32{}}
+}
+
+// NewSearcher returns a Reader that is quicker, and whose counts are right only
+// for these terms. It relies on a stem being its word's start, but for its last letter.
+func NewSearcher(terms []string) *Reader {
+	r := NewReader()
+	r.starts = map[string]bool{}
+	for _, term := range terms {
+		r.starts[term[:min(len(term), max(2, min(3, len(term)-1)))]] = true
+	}
+	return r
 }
 
 // Text counts the terms of a text, and returns how many it has.
@@ -85,6 +98,9 @@ func (r *Reader) learn(identifier string) []int32 {
 }
 
 func (r *Reader) stem(word string) string {
+	if r.starts != nil && !r.starts[word[:min(len(word), 2)]] && !r.starts[word[:min(len(word), 3)]] {
+		return word
+	}
 	stem, known := r.stems[word]
 	if !known {
 		word = strings.Clone(word)

@@ -193,3 +193,11 @@ func (q *query) spelling(i int) string {
 	}
 	return stem
 }
+
+func (q *query) searcher() *index.Reader {
+	terms := make([]string, len(q.words))
+	for i, w := range q.words {
+		terms[i] = w.text
+	}
+	return index.NewSearcher(terms)
+}

@@ -68,8 +68,8 @@ const (
 
 // weights were fitted on the tasks that docs/benchmarks.md describes.
 var weights = [signals]float64{
-	content: 1.5, title: 2, cover: 1, joined: 1.8, folderWords: 2, nameWords: 1.6, wholeName: 1.1, named: 2.5, frame: 2.7, declares: 1.3,
-	messages: 1.3, votes: 2.4, recency: 0.5, tested: 0.3, central: 0.4, sibling: 0.9, functions: 2, titleFunction: 0.5, symbol: 1.4, quoted: 2.6,
+	content: 2.2, title: 1.9, cover: 1, joined: 0.8, folderWords: 1.9, nameWords: 1.6, wholeName: 1.7, named: 3.3, frame: 9.4, declares: 0.7,
+	messages: 1.1, votes: 2.5, recency: 0.6, tested: 0.4, central: 0.8, sibling: 0.8, functions: 2.4, titleFunction: 0.5, symbol: 0.9, quoted: 3.2,
 }
 
 // unit is the sum that is shown as a score of 1, about that of a clear match.

@@ -29,7 +29,7 @@ func (r *ranking) readClosely(files []int) map[int]reading {
 	for i, w := range r.q.words {
 		places[w.term] = i
 	}
-	readers := sync.Pool{New: func() any { return index.NewReader() }}
+	readers := sync.Pool{New: func() any { return r.q.searcher() }}
 	readings := tree.Map(files, func(file int) reading {
 		reader := readers.Get().(*index.Reader)
 		defer readers.Put(reader)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -94,7 +95,7 @@ func (r *ranking) matchPaths() [][]pathHit {
 	for i, w := range r.q.words {
 		places[w.term] = i
 	}
-	parts, reader := map[string]part{}, index.NewReader()
+	parts, reader := map[string]part{}, r.q.searcher()
 	partOf := func(name string) part {
 		p, known := parts[name]
 		if !known {
@@ -186,24 +187,16 @@ func (r *ranking) scoreTests() {
 	best := map[string]float32{}
 	for file, score := range r.scores[content] {
 		if f := &r.x.Files[file]; score > 0.3 && f.Role == tree.Test {
-			_, stem := splitName(f.Path)
-			subject := testSubject(stem)
+			subject := graph.Subject(f.Path)
 			best[subject] = max(best[subject], min(score, 1.5))
 		}
 	}
 	for file, score := range r.scores[content] {
 		if f := &r.x.Files[file]; score > 0 && f.Role == tree.Source {
 			_, stem := splitName(f.Path)
-			r.scores[tested][file] = best[strings.TrimLeft(stem, "_")]
+			r.scores[tested][file] = best[strings.ToLower(strings.TrimLeft(stem, "_"))]
 		}
 	}
-}
-
-func testSubject(stem string) string {
-	for _, suffix := range []string{"_test", "_tests", "_spec", ".test", ".spec", "Test", "Tests"} {
-		stem = strings.TrimSuffix(stem, suffix)
-	}
-	return strings.TrimPrefix(stem, "test_")
 }
 
 // scoreSiblings favours the folders of the best files, since a change that spans

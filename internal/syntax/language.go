@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Language names a programming language or a data format.
@@ -75,16 +76,18 @@ func parserFor(name string) *parser {
 	if key == "" {
 		key = path.Base(name)
 	}
-	key = strings.ToLower(key)
+	return &parsers[parserRows()[strings.ToLower(key)]]
+}
+
+var parserRows = sync.OnceValue(func() map[string]int {
+	rows := map[string]int{}
 	for i := range parsers {
 		for file := range strings.FieldsSeq(parsers[i].files) {
-			if file == key {
-				return &parsers[i]
-			}
+			rows[file] = i
 		}
 	}
-	return &parsers[0]
-}
+	return rows
+})
 
 // IsCode reports whether l is a programming language, not data or prose.
 func (l Language) IsCode() bool {

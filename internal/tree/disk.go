@@ -59,7 +59,7 @@ func (d disk) read(name string) ([]byte, error) { return safefile.ReadRegular(d.
 const settled = 3 * time.Second
 
 func (d disk) mark(name string) string {
-	info, err := os.Stat(d.abs(name))
+	info, err := os.Stat(string(d) + "/" + name) // a listed name is clean already
 	switch {
 	case err != nil:
 		return "missing"

@@ -22,17 +22,17 @@ const (
 func RoleOf(name string) Role {
 	dir, base := path.Split(name)
 	lower := strings.ToLower(base)
-	dir = "/" + strings.ToLower(dir)
+	in := foldersOf(dir)
 	switch {
-	case inFolder(dir, "vendor", "_vendor", "vendored", "node_modules", "third_party", "third-party", "site-packages"):
+	case in&vendorFolder != 0:
 		return Vendored
-	case Lockfile(base) || inFolder(dir, "__generated__") || inFolder(dir, "dist") && hasSuffix(lower, ".js", ".mjs", ".cjs", ".d.ts", ".css") ||
+	case Lockfile(base) || in&generatedFolder != 0 || in&distFolder != 0 && hasSuffix(lower, ".js", ".mjs", ".cjs", ".d.ts", ".css") ||
 		hasSuffix(lower, ".min.js", ".min.css", ".js.map", ".css.map", ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", ".gen.go", "_gen.go", ".g.cs", ".designer.cs") ||
 		strings.Contains(lower, ".generated.") || strings.HasPrefix(lower, "zz_generated"):
 		return Generated
-	case isTest(dir, base):
+	case in&testFolder != 0 || isTest(base):
 		return Test
-	case hasSuffix(lower, ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc") || isProse(dir, lower):
+	case hasSuffix(lower, ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc") || isProse(in, lower):
 		return Docs
 	case hasSuffix(lower, ".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".properties", ".xml", ".csproj", ".props", ".txt") ||
 		strings.HasPrefix(lower, ".") || lower == "go.mod" || lower == "makefile" || lower == "justfile" || strings.HasPrefix(lower, "dockerfile"):
@@ -51,11 +51,7 @@ func Lockfile(base string) bool {
 	return hasSuffix(base, ".lock", ".lockfile")
 }
 
-func isTest(dir, base string) bool {
-	if inFolder(dir, "test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "testdata", "e2e") ||
-		strings.Contains(dir, ".tests/") || strings.Contains(dir, ".test/") {
-		return true
-	}
+func isTest(base string) bool {
 	ext := path.Ext(base)
 	stem := strings.TrimSuffix(base, ext)
 	if hasSuffix(ext, ".java", ".kt", ".cs", ".php", ".swift", ".scala") {
@@ -64,24 +60,51 @@ func isTest(dir, base string) bool {
 	return hasSuffix(stem, "_test", "_spec", ".test", ".spec", ".test-d") || ext == ".py" && (strings.HasPrefix(stem, "test_") || stem == "conftest")
 }
 
-func isProse(dir, lower string) bool {
+func isProse(in folders, lower string) bool {
 	stem, isText := strings.CutSuffix(lower, ".txt")
 	switch stem {
 	case "readme", "license", "licence", "copying", "notice", "authors", "changelog", "changes", "contributors":
 		return true
 	}
-	return isText && inFolder(dir, "doc", "docs")
+	return isText && in&docsFolder != 0
 }
 
-func inFolder(dir string, folders ...string) bool {
-	for part := range strings.SplitSeq(dir, "/") {
-		for _, folder := range folders {
-			if part == folder {
-				return true
+// folders is the set of telling folders that a file lies in.
+type folders uint8
+
+const (
+	vendorFolder folders = 1 << iota
+	generatedFolder
+	distFolder
+	testFolder
+	docsFolder
+	fixtureFolder
+)
+
+func foldersOf(dir string) (in folders) {
+	for part := range strings.SplitSeq(strings.ToLower(dir), "/") {
+		switch part {
+		case "vendor", "_vendor", "vendored", "node_modules", "third_party", "third-party", "site-packages":
+			in |= vendorFolder
+		case "__generated__":
+			in |= generatedFolder
+		case "dist":
+			in |= distFolder
+		case "test", "tests", "__tests__", "__mocks__", "spec", "e2e":
+			in |= testFolder
+		case "testdata", "__snapshots__":
+			in |= testFolder | fixtureFolder
+		case "fixtures", "fixture", "__fixtures__", "test-fixtures", "test_fixtures", "snapshots":
+			in |= fixtureFolder
+		case "doc", "docs":
+			in |= docsFolder
+		default:
+			if hasSuffix(part, ".tests", ".test") {
+				in |= testFolder
 			}
 		}
 	}
-	return false
+	return in
 }
 
 func hasSuffix(s string, suffixes ...string) bool {
@@ -96,7 +119,5 @@ func hasSuffix(s string, suffixes ...string) bool {
 // IsFixture reports whether a file is sample data or someone else's code, and so
 // says nothing of this project.
 func IsFixture(name string) bool {
-	dir := "/" + strings.ToLower(path.Dir(name))
-	return RoleOf(name) == Vendored ||
-		inFolder(dir, "testdata", "fixtures", "fixture", "__fixtures__", "test-fixtures", "test_fixtures", "snapshots", "__snapshots__")
+	return foldersOf(path.Dir(name))&(vendorFolder|fixtureFolder) != 0
 }
