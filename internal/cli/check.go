@@ -94,9 +94,7 @@ func (a *app) check(p *project.Project, args []string, opt checkOptions) (err er
 	case "sarif":
 		err = a.out.json(finding.SARIF(result.Findings, version(), uncheckedMentions(result.Checked)...))
 	case "github":
-		for _, f := range result.Findings {
-			a.out.line("%s", f.GitHub())
-		}
+		a.out.annotate(result.Findings)
 		a.printVerdict(result.Report)
 	default:
 		err = a.emit(result, func() { a.printCheck(p, result, opt, len(args) == 0) })

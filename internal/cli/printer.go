@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 	"golang.org/x/text/width"
 
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/screen"
 )
 
@@ -35,12 +36,14 @@ type styled string
 type printer struct {
 	w                io.Writer
 	terminal, colour bool
+	// watched says that a GitHub Actions runner reads the output for commands.
+	watched bool
 }
 
 func newPrinter(w io.Writer) *printer {
 	f, ok := w.(*os.File)
 	terminal := ok && isTerminal(f)
-	return &printer{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return &printer{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", ok && os.Getenv("GITHUB_ACTIONS") != ""}
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -54,7 +57,23 @@ func (p *printer) line(format string, args ...any) {
 		}
 		safe[i] = arg
 	}
-	fmt.Fprintln(p.w, strings.TrimRight(fmt.Sprintf(format, safe...), " "))
+	p.page(strings.TrimRight(fmt.Sprintf(format, safe...), " ") + "\n")
+}
+
+// page prints text that is already safe for a terminal.
+func (p *printer) page(text string) {
+	if p.watched {
+		text = finding.NoCommands(text)
+	}
+	fmt.Fprint(p.w, text)
+}
+
+// annotate prints each finding as a workflow command: the only ones that a printer lets through.
+func (p *printer) annotate(found []finding.Finding) {
+	for _, f := range found {
+		f.Message, f.Change = screen.Mask(f.Message), screen.Mask(f.Change) // while their lines are still apart
+		fmt.Fprintln(p.w, printable(f.GitHub()))
+	}
 }
 
 func (p *printer) paint(s style, text string) styled {
@@ -122,7 +141,11 @@ func (p *printer) json(value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	_, err := p.w.Write(screen.MaskJSON(out.Bytes()))
+	data := screen.MaskJSON(out.Bytes())
+	if p.watched { // the same JSON, since this can stand only in a string
+		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
+	}
+	_, err := p.w.Write(data)
 	return err
 }
 

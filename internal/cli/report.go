@@ -37,7 +37,7 @@ func (a *app) pageFlags(cmd *cobra.Command) func(reportPage) error {
 	out := a.writes(cmd).Flags().String("out", "", "write to `FILE`, as JSON if it ends in .json or under --json")
 	return func(report reportPage) error {
 		if *out == "" {
-			return a.emit(report, func() { _, _ = a.out.w.Write([]byte(report.Markdown())) }) // a sheet has made its text safe
+			return a.emit(report, func() { a.out.page(report.Markdown()) }) // a sheet has made its text safe
 		}
 		var data bytes.Buffer
 		if !a.json && filepath.Ext(*out) != ".json" {

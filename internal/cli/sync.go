@@ -136,7 +136,7 @@ func (a *app) printSkipped(skipped []wire.Skip) {
 		}
 		if s.Snippet != "" {
 			a.out.line("To do it by hand, merge this into %s:", s.File)
-			fmt.Fprint(a.out.w, s.Snippet)
+			a.out.page(s.Snippet)
 		}
 	}
 }
