@@ -5,6 +5,7 @@ package main
 //	github start FILE     serve the githubtest.State in a JSON file, whose $VARs are expanded, and set $GITHUB_API_URL
 //	github fail FAULT...  answer the next requests with these of githubtest.Faults
 //	github requests       print the requests since the last time, each as METHOD URI TOKEN
+//	github comments       print the open pull request's comments, each as AUTHOR: BODY
 
 import (
 	"encoding/json"
@@ -57,7 +58,11 @@ func scriptGitHub(ts *testscript.TestScript, neg bool, args []string) {
 		}
 	case !neg && *server != nil && len(args) == 1 && args[0] == "requests":
 		fmt.Fprint(ts.Stdout(), strings.Join((*server).Requests(), "\n"))
+	case !neg && *server != nil && len(args) == 1 && args[0] == "comments":
+		for _, c := range (*server).Comments() {
+			fmt.Fprintf(ts.Stdout(), "%s: %s\n", c.Author, c.Body)
+		}
 	default:
-		ts.Fatalf("usage: github start FILE, then github fail FAULT... or github requests")
+		ts.Fatalf("usage: github start FILE, then github fail FAULT..., github requests or github comments")
 	}
 }

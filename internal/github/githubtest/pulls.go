@@ -56,7 +56,10 @@ func (s *Server) listPulls(w http.ResponseWriter, r *http.Request) {
 		}
 		items = append(items, item)
 	}
-	s.replyPage(w, r, items)
+	if open := &s.state.Open; open.Number > 0 && query.Get("state") != "closed" && (!query.Has("head") || query.Get("head") == open.From) {
+		items = append(items, object{"number": open.Number, "state": "open"})
+	}
+	reply(w, http.StatusOK, s.page(w, r, items))
 }
 
 func (p Pull) node() object {

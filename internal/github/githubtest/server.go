@@ -22,7 +22,16 @@ type State struct {
 	// Token is the one token that is accepted.
 	Token   string
 	Private bool
-	Pulls   []Pull
+	// ReadOnly says that the token may not write, as in a workflow run for a fork.
+	ReadOnly   bool
+	Pulls      []Pull
+	Open       Proposal
+	Protection *Rules
+	Rulesets   []Rules
+	// Teams holds the members of each ORG/TEAM that the token can see.
+	Teams map[string][]string
+	// Authors holds the account of each address that has authored a commit.
+	Authors map[string]string
 }
 
 // A Server answers both at its root, as github.com does, and under /api, as an
@@ -41,9 +50,19 @@ type Server struct {
 func Start(state State) *Server {
 	s := &Server{state: state, routes: http.NewServeMux()}
 	for pattern, handler := range map[string]http.HandlerFunc{
-		"GET /repos/{owner}/{name}/pulls": s.inRepo(s.listPulls),
-		"POST /graphql":                   s.graphQL,
-		"/":                               notFound,
+		"GET /repos/{owner}/{name}/pulls":                       s.inRepo(s.listPulls),
+		"GET /repos/{owner}/{name}/pulls/{number}":              s.inRepo(s.getProposal),
+		"GET /repos/{owner}/{name}/branches/{branch}":           s.inRepo(s.getBranch),
+		"GET /repos/{owner}/{name}/rules/branches/{branch}":     s.inRepo(s.listRules),
+		"GET /repos/{owner}/{name}/commits":                     s.inRepo(s.listCommits),
+		"GET /repos/{owner}/{name}/commits/{commit}/check-runs": s.inRepo(s.listRuns),
+		"GET /repos/{owner}/{name}/commits/{commit}/status":     s.inRepo(s.listStatuses),
+		"POST /repos/{owner}/{name}/issues/{number}/comments":   s.inRepo(s.writeComment),
+		"PATCH /repos/{owner}/{name}/issues/comments/{id}":      s.inRepo(s.writeComment),
+		"GET /orgs/{org}/teams/{team}":                          s.getTeam,
+		"GET /orgs/{org}/teams/{team}/memberships/{login}":      s.getTeam,
+		"POST /graphql": s.graphQL,
+		"/":             notFound,
 	} {
 		s.routes.HandleFunc(pattern, handler)
 	}
@@ -132,8 +151,8 @@ func refuse(w http.ResponseWriter, status int, message string) {
 
 func notFound(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "Not Found") }
 
-// replyPage sends the page of a list that was asked for, with links to the others.
-func (s *Server) replyPage(w http.ResponseWriter, r *http.Request, items []object) {
+// page returns the page of a list that was asked for, and sets the links to the others.
+func (s *Server) page(w http.ResponseWriter, r *http.Request, items []object) []object {
 	query := r.URL.Query()
 	number := func(name string, otherwise int) int {
 		if n, err := strconv.Atoi(query.Get(name)); err == nil && n > 0 {
@@ -159,17 +178,22 @@ func (s *Server) replyPage(w http.ResponseWriter, r *http.Request, items []objec
 		w.Header().Set("Link", strings.Join(links, ", "))
 	}
 	if page > len(pages) {
-		reply(w, http.StatusOK, []object{})
-		return
+		return []object{}
 	}
-	reply(w, http.StatusOK, pages[page-1])
+	return pages[page-1]
 }
 
 // A query answers the fields of the repository that one named operation asks for.
 type query func(s *Server, text string, variables object) (repository object, errors []object)
 
 func queries() map[string]query {
-	return map[string]query{"Pulls": (*Server).queryPulls}
+	return map[string]query{
+		"Pulls":      (*Server).queryPulls,
+		"Reviews":    inProposal((*Server).queryReviews),
+		"Threads":    inProposal((*Server).queryThreads),
+		"Comments":   inProposal((*Server).queryComments),
+		"Protection": inProposal((*Server).queryProtection),
+	}
 }
 
 // graphQL knows operations by name; it does not check them against the schema.
