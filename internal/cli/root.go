@@ -68,6 +68,9 @@ func (a *app) commands() []group {
 			a.reposCommand(),
 			a.reportCommand(),
 		}},
+		{"Review", []*cobra.Command{
+			a.gateCommand(),
+		}},
 		{"Set up", []*cobra.Command{
 			a.initCommand(),
 			a.adoptCommand(),

@@ -37,6 +37,7 @@ type Config struct {
 	Drift       Drift
 	Mine        Mine
 	Layout      Layout
+	Gate        Gate
 	// Unknown lists the keys of File that this version does not know.
 	Unknown []Key
 

@@ -22,6 +22,7 @@ func Default() *Config {
 		FailOn:      "error",
 		Budget:      Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
 		Mine:        Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
+		Gate:        defaultGate(),
 		severity:    map[finding.Reason]*string{},
 		origin:      map[string]Origin{},
 	}
@@ -70,6 +71,7 @@ func (c *Config) Settings() []Setting {
 		{Key: "mine.maybe", field: &c.Mine.Maybe, Doc: "the least score of any candidate"},
 		{Key: "mine.shown", field: &c.Mine.Shown, Doc: "candidates that suggest lists without --all"},
 	}
+	all = append(all, c.Gate.settings()...)
 	levels := []string{"error", "warning", "info", "off"}
 	for _, reason := range finding.Reasons() {
 		all = append(all, Setting{

@@ -51,3 +51,18 @@ func (r *Repo) Setting(key string) string {
 	out, _ := r.output("", "config", "--get", key)
 	return strings.TrimSpace(out)
 }
+
+// RemoteDefault returns the full name of the ref that follows a remote's default
+// branch, or "" if that cannot be told.
+func (r *Repo) RemoteDefault(remote string) string {
+	prefix := "refs/remotes/" + remote + "/"
+	if out, err := r.output("", "symbolic-ref", "--quiet", prefix+"HEAD"); err == nil {
+		return strings.TrimSpace(out)
+	}
+	for _, name := range []string{"main", "master", "trunk"} {
+		if _, err := r.Resolve(prefix + name); err == nil {
+			return prefix + name
+		}
+	}
+	return ""
+}

@@ -132,6 +132,13 @@ func (p *Project) At(commit string) (*Project, error) {
 	return p.view(t, func() string { return commit }), nil
 }
 
+// With returns a view of the same files under other settings than their own.
+func (p *Project) With(cfg *config.Config) *Project {
+	v := p.view(p.Tree, p.Head)
+	v.Config = func() (*config.Config, error) { return cfg, nil }
+	return v
+}
+
 // NeedGit returns an error in a plain folder.
 func (p *Project) NeedGit() error {
 	if p.Git == nil {

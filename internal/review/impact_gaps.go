@@ -27,7 +27,7 @@ type GapReason string
 // The kinds of gap.
 const (
 	Ambiguous  GapReason = "ambiguous"  // another symbol has the name that was asked for
-	Skipped    GapReason = "skipped"    // a file was not read
+	NotIndexed GapReason = "skipped"    // a file was not read
 	Unparsed   GapReason = "unparsed"   // a file has syntax errors
 	Unresolved GapReason = "unresolved" // an import looks local and leads nowhere
 	Untraced   GapReason = "untraced"   // a target is data, or in a language with no resolver
@@ -64,7 +64,7 @@ func (a *analysis) gapsOf(f *index.File) []Gap {
 	var gaps []Gap
 	switch {
 	case f.Skipped != "" && a.exists(f.Path) && !strings.HasSuffix(f.Path, ".min.js"):
-		gaps = append(gaps, Gap{Reason: Skipped, Path: f.Path, Message: "was not read: " + f.Skipped})
+		gaps = append(gaps, Gap{Reason: NotIndexed, Path: f.Path, Message: "was not read: " + f.Skipped})
 	case a.g.Partial(f.Path):
 		gaps = append(gaps, Gap{Reason: Unparsed, Path: f.Path, Message: "did not parse in full"})
 	}

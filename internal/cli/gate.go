@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/review"
+)
+
+// gateEvidence is how many places the text shows for a check without --all.
+const gateEvidence = 10
+
+func (a *app) gateCommand() *cobra.Command {
+	var (
+		req review.GateRequest
+		all bool
+	)
+	cmd := &cobra.Command{
+		Use:   "gate",
+		Short: "Say whether a change may be merged: pass, warn or fail",
+		Long: `Runs named checks on what is new since the merge base, uncommitted and untracked
+work included. Guards, settings and owners come from the base, so a change cannot
+pass by editing them. What cannot be read is skipped, and the gate then does not pass.`,
+		Example: `  tenet gate
+  tenet gate --base origin/main --fail-on warn
+  tenet gate --base main --head feature --json`,
+		Args: takes(0, 0),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&req.Base, "base", "", "the `REF` that the change is to be merged into (default: the pull request's base, else the default branch)")
+	flags.StringVar(&req.Head, "head", "", "judge the commit `REF`, not the work tree")
+	flags.BoolVar(&all, "all", false, "print all the evidence, as --json does")
+	failOn := choice(cmd, "fail-on", "the mildest verdict that gives exit code 1 (default fail)", "fail", "warn", "never")
+	cmd.RunE = a.inChange(func(p *project.Project) error {
+		result, err := review.Gate(p, req)
+		if err != nil {
+			return err
+		}
+		if err = a.emit(result, func() { a.printGate(result, all) }); err == nil && result.Fails(cmp.Or(*failOn, "fail")) {
+			return errFound
+		}
+		return err
+	})
+	return cmd
+}
+
+// inChange is inProject for a command that reads a change, whose own settings may be broken.
+func (a *app) inChange(run func(p *project.Project) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		for _, name := range []string{"base", "head"} {
+			// An unset variable in a CI script must not choose another change in silence.
+			if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+				return finding.Fail("usage", "--%s is empty", name).WithHint("name a branch or a commit, or leave the flag out")
+			}
+		}
+		p, err := project.Open(a.dir)
+		if err != nil {
+			return err
+		}
+		defer p.Close()
+		p.Progress = a.progress()
+		return run(p)
+	}
+}
+
+func (a *app) printGate(r *review.GateResult, all bool) {
+	if r.Change != nil {
+		a.out.line("%s changed since %s (%.7s)\n", finding.Plural(len(r.Change.Files), "file"), r.Base, r.MergeBase)
+	}
+	var rows [][]any
+	counts := map[review.Verdict]int{}
+	for _, check := range r.Checks {
+		rows = append(rows, []any{check.Name, a.gateVerdict(check.Verdict), check.Detail})
+		counts[check.Verdict]++
+	}
+	a.out.table([]string{"CHECK", "VERDICT", "DETAIL"}, rows)
+	a.out.line("")
+	for _, check := range r.Checks {
+		if check.Verdict != review.Pass && (len(check.Evidence) > 0 || check.Remedy != "") {
+			a.printGateCheck(check, all)
+		}
+	}
+	tally := fmt.Sprintf("%d failed, %d warned, %d skipped, %d passed.", counts[review.Fail], counts[review.Warn], counts[review.Skipped], counts[review.Pass])
+	a.out.line("%s  %s", a.gateVerdict(r.Verdict), tally)
+	for _, verdict := range []review.Verdict{review.Fail, review.Skipped, review.Warn} {
+		if i := slices.IndexFunc(r.Checks, func(c review.Check) bool { return c.Verdict == verdict && c.Remedy != "" }); i >= 0 {
+			a.out.next(r.Checks[i].Remedy)
+			return
+		}
+	}
+}
+
+func (a *app) printGateCheck(check review.Check, all bool) {
+	a.out.line("%s", a.out.paint(bold, check.Name))
+	for i, place := range check.Evidence {
+		if i == gateEvidence && !all {
+			a.out.line("  %s", a.out.paint(dim, "and "+finding.Thousands(len(check.Evidence)-i)+" more (--all)"))
+			break
+		}
+		if place.File == "" {
+			a.out.line("  %s", place.Message)
+		} else {
+			a.out.line("  %s  %s", a.out.paint(cyan, finding.Where(place.File, place.Line)), place.Message)
+		}
+	}
+	if check.Remedy != "" {
+		a.out.line("  %s %s", a.out.paint(dim, "fix:"), check.Remedy)
+	}
+	a.out.line("")
+}
+
+func (a *app) gateVerdict(v review.Verdict) styled {
+	switch v {
+	case review.Pass:
+		return a.out.paint(green, "✔ pass")
+	case review.Fail:
+		return a.out.paint(red, "✘ fail")
+	case review.Warn:
+		return a.out.paint(yellow, "▲ warn")
+	default:
+		return a.out.paint(yellow, "? skipped")
+	}
+}

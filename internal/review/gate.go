@@ -1,0 +1,167 @@
+package review
+
+import (
+	"cmp"
+
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/screen"
+)
+
+// A Verdict is the word of one check, or of the gate.
+type Verdict string
+
+// The verdicts. Skipped is only a check's: it could not read what it needs.
+const (
+	Pass    Verdict = "pass"
+	Warn    Verdict = "warn"
+	Fail    Verdict = "fail"
+	Skipped Verdict = "skipped"
+)
+
+// A Check is the result of one named check.
+type Check struct {
+	// Name is filled in by the gate.
+	Name     string          `json:"name"`
+	Verdict  Verdict         `json:"verdict"`
+	Detail   string          `json:"detail"`
+	Evidence []finding.Place `json:"evidence"`
+	Remedy   string          `json:"remedy,omitempty"`
+	// Findings are the evidence in full, where a check has that. The result gathers them.
+	Findings []finding.Finding `json:"-"`
+}
+
+// A gateRow is a check and its default level. At the level Warn a check cannot
+// fail; raised from there to Fail by a setting, its warnings fail. A check that
+// returns no verdict is left out.
+type gateRow struct {
+	name  string
+	level Verdict
+	run   func(*Change) Check
+}
+
+// gateRows lists the checks in the order in which they are shown.
+func gateRows() []gateRow {
+	return []gateRow{
+		{"secrets", Fail, checkSecrets},
+	}
+}
+
+func init() {
+	for _, row := range gateRows() {
+		config.AddGateCheck(row.name, string(row.level))
+	}
+}
+
+// A GateRequest says which change to judge.
+type GateRequest struct {
+	ChangeRequest
+}
+
+// A GateResult is the gate's verdict, and the checks that it rests on.
+type GateResult struct {
+	Verdict  Verdict           `json:"verdict"`
+	Checks   []Check           `json:"checks"`
+	Findings []finding.Finding `json:"findings"`
+	// Base names the base, and MergeBase is the commit that the change was measured from.
+	Base      string `json:"base,omitempty"`
+	MergeBase string `json:"merge_base,omitempty"`
+	// Change is nil if the base was out of reach.
+	Change *Change `json:"-"`
+}
+
+// Fails reports whether the verdict is as grave as floor: fail, warn or never.
+func (r *GateResult) Fails(floor string) bool {
+	return floor != "never" && (r.Verdict == Fail || r.Verdict == Verdict(floor))
+}
+
+// Gate runs every check on a change.
+func Gate(p *project.Project, req GateRequest) (*GateResult, error) {
+	c, err := OpenChange(p, req.ChangeRequest)
+	if err == nil {
+		return c.Gate(), nil
+	}
+	failure := finding.AsFailure(err)
+	if failure.Code != "no-revision" && failure.Code != "no-merge-base" {
+		return nil, err
+	}
+	// With nothing checked, a mere warning would let every change through a shallow CI clone.
+	return &GateResult{Verdict: Fail, Findings: []finding.Finding{}, Checks: []Check{{
+		Name: "base", Verdict: Skipped, Detail: "no check could run: " + failure.Message, Evidence: []finding.Place{}, Remedy: failure.Hint,
+	}}}, nil
+}
+
+// Gate runs every check that the base's settings leave on.
+func (c *Change) Gate() *GateResult {
+	r := &GateResult{Verdict: Pass, Checks: []Check{}, Base: c.BaseRef, MergeBase: c.Base.Head(), Change: c}
+	for _, row := range gateRows() {
+		level := Verdict(c.Settings.Gate.Level(row.name))
+		if level == "off" {
+			continue
+		}
+		check := row.run(c)
+		switch {
+		case check.Verdict == "":
+			continue
+		case check.Verdict == Fail, check.Verdict == Warn && row.level == Warn:
+			check.Verdict = level
+		}
+		check.Name, check.Evidence = row.name, append([]finding.Place{}, check.Evidence...)
+		for i, place := range check.Evidence {
+			check.Evidence[i].Message, check.Evidence[i].Source = screen.Mask(place.Message), screen.Mask(place.Source)
+		}
+		r.Checks, r.Findings = append(r.Checks, check), append(r.Findings, check.Findings...)
+		if check.Verdict == Fail {
+			r.Verdict = Fail
+		} else if check.Verdict != Pass && r.Verdict == Pass {
+			r.Verdict = Warn
+		}
+	}
+	r.Findings = finding.Settle(r.Findings)
+	return r
+}
+
+// judge returns the check that these findings amount to, less its detail. The gravest come first.
+func judge(found []finding.Finding) Check {
+	check := Check{Verdict: Pass, Findings: found}
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		for _, f := range found {
+			if f.Severity != severity {
+				continue
+			}
+			if severity == finding.Error {
+				check.Verdict = Fail
+			} else if check.Verdict == Pass {
+				check.Verdict = Warn
+			}
+			check.Remedy = cmp.Or(check.Remedy, f.Remedy)
+			check.Evidence = append(check.Evidence, finding.Place{File: f.File, Line: f.Line, Message: f.Message, Source: f.Source})
+		}
+	}
+	return check
+}
+
+// lacking returns the check with what it could not read. A failure stands, since more could only add to it.
+func (check Check) lacking(what string, places []finding.Place, remedy string) Check {
+	check.Evidence = append(check.Evidence, places...)
+	if check.Verdict == Pass {
+		check.Detail = what
+	} else {
+		check.Detail += "; " + what
+	}
+	if check.Verdict != Fail {
+		check.Verdict, check.Remedy = Skipped, remedy
+	}
+	return check
+}
+
+// unlessUnread returns the check, skipped if a changed file could not be read.
+func (c *Change) unlessUnread(check Check) Check {
+	if len(c.Unread) == 0 {
+		return check
+	}
+	return check.lacking(finding.Plural(len(c.Unread), "changed file")+" could not be read", c.Unread, fetchBlobs)
+}
+
+const fetchBlobs = "make the files readable; in a partial clone: git fetch --refetch --no-filter origin"
