@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"path"
 	"strings"
 
@@ -17,11 +18,19 @@ import (
 // A key names a content, and the language that it is read in.
 type key [16]byte
 
-func keyOf(name string, data []byte) key {
+func keyOf(f *File, data []byte) key {
 	h := sha256.New()
-	h.Write([]byte(string(syntax.Detect(name)) + path.Ext(name) + "\x00"))
+	fmt.Fprint(h, f.Language, path.Ext(f.Path), bit(f.Deferred), "\x00")
 	h.Write(data)
 	return key(h.Sum(nil))
+}
+
+// outlineKey names the content's outline, which a deferred file has apart from
+// its words.
+func (f *File) outlineKey() key {
+	k := f.key
+	k[0] ^= byte(bit(f.Deferred))
+	return k
 }
 
 // MaxSize is the largest file whose content is indexed.
@@ -95,17 +104,28 @@ func analyse(r *Reader, f *File, data []byte) analysis {
 	}
 	data = decoded(data)
 	a.generated, a.words = isGenerated(data), r.Text(data)
-	if f.Language.IsCode() {
-		parsed := syntax.Parse(f.Path, data)
-		if a.outline = encodeOutline(parsed); parsed.Partial {
-			a.state = partial
-		}
-		for _, s := range parsed.Symbols {
+	if f.Language.IsCode() && !f.Deferred {
+		for _, s := range a.parse(f, data) {
 			r.symbol(s)
 		}
 	}
 	a.terms = r.Take()
 	return a
+}
+
+// analyseDeferred returns what analyse leaves out of a deferred file.
+func analyseDeferred(f *File, data []byte) analysis {
+	a := analysis{doc: doc{key: f.outlineKey()}}
+	a.parse(f, decoded(data))
+	return a
+}
+
+func (a *analysis) parse(f *File, data []byte) []syntax.Symbol {
+	parsed := syntax.Parse(f.Path, data)
+	if a.outline = encodeOutline(parsed); parsed.Partial {
+		a.state = partial
+	}
+	return parsed.Symbols
 }
 
 func decoded(data []byte) []byte {

@@ -32,7 +32,7 @@ func Derive[T any](x *Index, name string, files []*File, work func(f *File, data
 			return a
 		}
 		data, err := x.tree.Read(f.Path)
-		if a.value = work(f, decoded(data)); err == nil && keyOf(f.Path, data) == f.key {
+		if a.value = work(f, decoded(data)); err == nil && keyOf(f, data) == f.key {
 			a.encoded, _ = json.Marshal(a.value) // what cannot be kept is worked out again
 		}
 		return a

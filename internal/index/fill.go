@@ -61,7 +61,7 @@ func (x *Index) add(missing []int, known *marks) {
 		f := &x.Files[i]
 		mark := x.tree.Mark(f.Path) // before the read, so that a write between them is seen next time
 		data, err := x.tree.Read(f.Path)
-		if f.key = keyOf(f.Path, data); err != nil {
+		if f.key = keyOf(f, data); err != nil {
 			claim(key{})
 			f.key, f.Skipped = key{}, skippedByError(err)
 			return false
@@ -85,6 +85,50 @@ func (x *Index) add(missing []int, known *marks) {
 	if x.flush(open, true); written > 0 {
 		x.shelf.Sweep()
 		x.compact()
+	}
+}
+
+// Complete parses the deferred files, so that every file has its outline. Nothing
+// else may use the index meanwhile.
+func (x *Index) Complete() {
+	x.complete = true
+	var missing []*File
+	taken := map[key]bool{}
+	for i := range x.Files {
+		if f := &x.Files[i]; f.Deferred && f.Skipped == "" && x.places[f.outlineKey()].segment == nil && !taken[f.key] {
+			missing, taken[f.key] = append(missing, f), true
+		}
+	}
+	var mu sync.Mutex
+	open, done := new(builder), 0
+	tree.Map(missing, func(f *File) bool {
+		data, err := x.tree.Read(f.Path)
+		same := err == nil && keyOf(f, data) == f.key
+		var a analysis
+		if same {
+			a = analyseDeferred(f, data)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; x.progress != nil {
+			x.progress(done, len(missing))
+		}
+		if same {
+			open.add(a)
+			x.flush(open, false)
+		}
+		return same
+	})
+	if x.flush(open, true); len(missing) > 0 {
+		x.compact()
+	}
+	for i := range x.Files {
+		if f := &x.Files[i]; f.Deferred && f.Skipped == "" {
+			at, placed := x.places[f.outlineKey()]
+			if f.Partial = !placed || at.docs[at.doc].state == partial; placed {
+				at.docs[at.doc].files = append(at.docs[at.doc].files, int32(i))
+			}
+		}
 	}
 }
 
@@ -129,7 +173,7 @@ const (
 func (x *Index) compact() {
 	live := make(map[key]bool, len(x.Files))
 	for i := range x.Files {
-		live[x.Files[i].key] = true
+		live[x.Files[i].key], live[x.Files[i].outlineKey()] = true, true
 	}
 	total := 0
 	for _, s := range x.segments {
@@ -185,11 +229,18 @@ func (x *Index) mend(s *segment) {
 			continue
 		}
 		f := &x.Files[d.files[0]]
-		if data, err := x.tree.Read(f.Path); err == nil && keyOf(f.Path, data) == d.key {
-			a := analyse(reader, f, data)
-			a.files = d.files
-			open.add(a)
+		data, err := x.tree.Read(f.Path)
+		if err != nil || keyOf(f, data) != f.key {
+			continue
 		}
+		var a analysis
+		if d.key == f.key {
+			a = analyse(reader, f, data)
+		} else {
+			a = analyseDeferred(f, data)
+		}
+		a.files = d.files
+		open.add(a)
 	}
 	x.flush(open, true)
 }

@@ -29,6 +29,9 @@ type File struct {
 	Skipped string
 	// Partial says that the parse had errors, so symbols and imports may be missing.
 	Partial bool
+	// Deferred says that the file is parsed only by Complete. Tests and generated
+	// and vendored files are most of many trees, and ranking needs only their words.
+	Deferred bool
 
 	key key
 }
@@ -43,10 +46,11 @@ type Index struct {
 	shelf    cache.Shelf
 	progress func(done, total int)
 
-	// mu guards these, which change only when a damaged segment is rebuilt.
+	// mu guards these, which change only in Complete and when a damaged segment is rebuilt.
 	mu       sync.RWMutex
 	segments []*segment
 	places   map[key]place
+	complete bool
 }
 
 // A place is where the facts of one content are kept.
@@ -79,6 +83,7 @@ func Open(t *tree.Tree, opt Options) (*Index, error) {
 	}
 	x.Files = tree.Map(names, func(name string) File {
 		f := File{Path: name, Language: syntax.Detect(name), Role: tree.RoleOf(name)}
+		f.Deferred = f.Role != tree.Source && f.Language.IsCode()
 		if entry, _ := t.Entry(name); entry.Mode == git.ModeSubmodule {
 			return File{}
 		} else if f.Skipped = skippedByName(entry); f.Skipped == "" {
@@ -132,7 +137,7 @@ func (x *Index) Counts() Counts {
 		switch f := &x.Files[i]; {
 		case f.Skipped != "":
 			c.Skipped[f.Skipped]++
-		case f.Language.IsCode():
+		case f.Language.IsCode() && (x.complete || !f.Deferred):
 			if c.Parsed++; f.Partial {
 				c.Partial++
 			}

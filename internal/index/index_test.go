@@ -32,7 +32,7 @@ func TestDamageChangesNoAnswer(t *testing.T) {
 	root, gitDir := t.TempDir(), t.TempDir()
 	for i := range 5 {
 		source := fmt.Sprintf("package p\n\nimport \"os\"\n\nfunc Shared%c() { sharedWord() }\n", 'A'+i)
-		if err := os.WriteFile(filepath.Join(root, fmt.Sprint(i, ".go")), []byte(source), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(root, fmt.Sprint(i, []string{".go", "_test.go"}[i%2])), []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -41,6 +41,7 @@ func TestDamageChangesNoAnswer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		x.Complete()
 		for i := range x.Files {
 			all = append(all, x.Files[i], x.Outline(&x.Files[i]))
 		}
@@ -56,7 +57,7 @@ func TestDamageChangesNoAnswer(t *testing.T) {
 	want, random := answers(), rand.New(rand.NewPCG(1, 2))
 	for round := range 100 {
 		volumes, _ := filepath.Glob(filepath.Join(gitDir, "tenet", "shared", "index", "*"))
-		data, err := os.ReadFile(volumes[0])
+		data, err := os.ReadFile(volumes[round%len(volumes)])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -64,7 +65,7 @@ func TestDamageChangesNoAnswer(t *testing.T) {
 		if round%10 == 0 {
 			data = data[:random.IntN(len(data))]
 		}
-		if err := os.WriteFile(volumes[0], data, 0o600); err != nil {
+		if err := os.WriteFile(volumes[round%len(volumes)], data, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		if got := answers(); !reflect.DeepEqual(got, want) {

@@ -36,7 +36,8 @@ func encodeOutline(f *syntax.File) []byte {
 	return w
 }
 
-// Outline returns a file's outline; an empty one if it is not code, or was skipped.
+// Outline returns a file's outline; an empty one if it is not code, was
+// skipped, or waits for Complete.
 func (x *Index) Outline(f *File) Outline {
 	r := x.outline(f)
 	var o Outline
@@ -69,9 +70,9 @@ func readImports(r *cache.Reader) (pkg string, imports []syntax.Import) {
 }
 
 func (x *Index) outline(f *File) cache.Reader {
-	for f != nil && f.Skipped == "" && f.Language.IsCode() {
+	for f != nil && f.Skipped == "" && f.Language.IsCode() && (x.complete || !f.Deferred) {
 		x.mu.RLock()
-		at, placed := x.places[f.key]
+		at, placed := x.places[f.outlineKey()]
 		block, ok := []byte(nil), true
 		if placed {
 			block, ok = at.Block(buckets + 1 + at.doc)

@@ -20,6 +20,14 @@ func (p *Project) openIndex() (*index.Index, error) {
 	})
 }
 
+func (p *Project) completeIndex() (*index.Index, error) {
+	x, err := p.Words()
+	if err == nil {
+		x.Complete()
+	}
+	return x, err
+}
+
 func (p *Project) loadRecent() *history.Recent {
 	mark := ""
 	if p.Git != nil && p.Tree.OnDisk() {

@@ -45,8 +45,9 @@ type Project struct {
 	// Layout returns the stack, workspaces and modules of Tree.
 	Layout func() (*layout.Layout, error)
 	// Index knows the code of Tree, and Recent the commits that lead to Head.
-	Index  func() (*index.Index, error)
-	Recent func() *history.Recent
+	// Words is the same index before the deferred files are parsed: enough to rank.
+	Index, Words func() (*index.Index, error)
+	Recent       func() *history.Recent
 	// Progress, if set, is told how far indexing has come. Views inherit it.
 	Progress func(done, total int)
 }
@@ -149,7 +150,7 @@ func (p *Project) NeedGit() error {
 
 func (p *Project) view(t *tree.Tree, head func() string) *Project {
 	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head, Progress: p.Progress}
-	v.Index, v.Recent = sync.OnceValues(v.openIndex), sync.OnceValue(v.loadRecent)
+	v.Index, v.Words, v.Recent = sync.OnceValues(v.completeIndex), sync.OnceValues(v.openIndex), sync.OnceValue(v.loadRecent)
 	v.Config = sync.OnceValues(func() (*config.Config, error) {
 		data, err := t.Read(config.File)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

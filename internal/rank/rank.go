@@ -78,8 +78,8 @@ const unit = 15
 const (
 	// aside scales the score of a file that is not source, unless the task names it.
 	aside = 0.4
-	// closeRead is how many of the best files are read.
-	closeRead = 24
+	// CloseRead is how many of the best files are read.
+	CloseRead = 24
 )
 
 // A ranking is the work on one task.
@@ -134,10 +134,10 @@ func run(x *index.Index, recent *history.Recent, task string, limit int) (*ranki
 	r.sort(order)
 	r.scoreSiblings(order)
 	r.sort(order)
-	order = order[:min(max(limit, closeRead), len(order))]
+	order = order[:min(max(limit, CloseRead), len(order))]
 	// What is read does not depend on the limit, so neither does the order.
 	read := r.readClosely(order)
-	r.sort(order[:min(closeRead, len(order))])
+	r.sort(order[:min(CloseRead, len(order))])
 	return r, order, read
 }
 

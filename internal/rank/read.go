@@ -23,7 +23,7 @@ type reading struct {
 	runs  []uint64
 }
 
-// readClosely reads the files, and scores the first closeRead of them.
+// readClosely reads the files, and scores the first CloseRead of them.
 func (r *ranking) readClosely(files []int) map[int]reading {
 	places := map[index.Term]int{}
 	for i, w := range r.q.words {
@@ -39,7 +39,7 @@ func (r *ranking) readClosely(files []int) map[int]reading {
 	for i, file := range files {
 		read[file] = readings[i]
 	}
-	files = files[:min(len(files), closeRead)]
+	files = files[:min(len(files), CloseRead)]
 	for _, file := range files {
 		for _, run := range read[file].runs {
 			if r.x.Files[file].Role == tree.Source {
@@ -101,7 +101,10 @@ func (r *ranking) read(f *index.File, reader *index.Reader, places map[index.Ter
 	}
 	var best []scored
 	lines := lineStarts(data)
-	symbols := r.x.Outline(f).Symbols
+	var symbols []syntax.Symbol
+	if !f.Deferred {
+		symbols = r.x.Outline(f).Symbols
+	}
 	for i, s := range symbols {
 		if s.Kind == syntax.Field || s.Line < 1 || s.EndLine >= len(lines) {
 			continue

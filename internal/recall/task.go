@@ -80,13 +80,13 @@ func Task(p *project.Project, req TaskRequest) (*Pack, error) {
 	var commands []layout.Command
 	var beside sync.WaitGroup
 	beside.Go(func() { p.Recent(); commands = layout.Commands(p.Tree) })
-	x, err := p.Index()
+	x, err := p.Words()
 	if beside.Wait(); err != nil {
 		return nil, err
 	}
 	limit := cmp.Or(req.Limit, defaultLimit)
-	ranked := rank.Task(x, p.Recent(), req.Task, limit)
-	out := &Pack{Files: withGiven(x, req.Files, ranked.Hits, limit), Index: x.Counts(), Similar: example(p.Recent(), ranked.Similar)}
+	ranked := rank.Task(x, p.Recent(), req.Task, max(limit, rank.CloseRead))
+	out := &Pack{Files: withGiven(x, req.Files, slices.Clone(ranked.Hits), limit), Index: x.Counts(), Similar: example(p.Recent(), ranked.Similar)}
 	var best []string
 	for i, hit := range out.Files {
 		if i < max(leaders, len(req.Files)) {
@@ -96,7 +96,7 @@ func Task(p *project.Project, req TaskRequest) (*Pack, error) {
 	if out.Notes, err = taskNotes(p, req.Task, best); err != nil {
 		return nil, err
 	}
-	out.Related, out.Tests = neighbours(p, x, best, out.Files)
+	out.Related, out.Tests = neighbours(p, x, best, out.Files, ranked.Hits)
 	out.Commands = layout.Checks(commands, best...)
 	out.fit(cmp.Or(req.Budget, cfg.Budget.Context))
 	return out, nil
@@ -131,14 +131,14 @@ func example(recent *history.Recent, c *history.Past) *Example {
 	return e
 }
 
-// neighbours returns the source that the best files change with or import, and
-// their tests. It resolves only those files, so it stays quick on any tree.
-func neighbours(p *project.Project, x *index.Index, best []string, listed []rank.Hit) (related []Neighbour, tests []string) {
+// neighbours returns the source that the best files change with, their tests, and
+// what the first imports that also has to do with the task.
+func neighbours(p *project.Project, x *index.Index, best []string, listed, ranked []rank.Hit) (related []Neighbour, tests []string) {
 	add := func(name, via string) {
 		switch f := x.Find(name); {
 		case f == nil || f.Skipped != "":
 		case f.Role == tree.Test:
-			if f.Language.IsCode() && !tree.IsFixture(name) && !slices.Contains(tests, name) && len(tests) < maxListed {
+			if graph.IsTest(name) && !slices.Contains(tests, name) && len(tests) < maxListed {
 				tests = append(tests, name)
 			}
 		case f.Role != tree.Source || len(related) == maxListed,
@@ -161,7 +161,9 @@ func neighbours(p *project.Project, x *index.Index, best []string, listed []rank
 	}
 	if len(best) > 0 && len(related) < maxListed {
 		for _, edge := range graph.New(p.Tree, x).Imports(best[0]) {
-			add(edge.To, "imported by "+best[0])
+			if slices.ContainsFunc(ranked, func(h rank.Hit) bool { return h.Path == edge.To }) {
+				add(edge.To, "imported by "+best[0])
+			}
 		}
 	}
 	return related, tests

@@ -190,7 +190,7 @@ func fileLine(h rank.Hit) string { return item(h.Path, strings.Join(h.Reasons, "
 func symbolLine(s rank.Symbol) string {
 	text := s.Name
 	if own := s.Name[strings.LastIndexByte(s.Name, '.')+1:]; strings.Contains(s.Signature, own) {
-		text = s.Signature
+		text = strings.NewReplacer("( ", "(", ", )", ")", " )", ")").Replace(s.Signature)
 	}
 	return fmt.Sprintf("  - line %d: %s", s.Line, codeSpan(screen.Clip(text, 100)))
 }
