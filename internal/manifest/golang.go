@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -24,7 +25,8 @@ func readGoMod(m *Manifest, text string) error {
 		m.pin("go", strings.TrimPrefix(f.Toolchain.Name, "go"), f.Toolchain.Syntax.Start.Line)
 	}
 	for _, r := range f.Require {
-		m.depend(Dependency{Name: r.Mod.Path, Version: r.Mod.Version, Line: r.Syntax.Start.Line, Indirect: r.Indirect})
+		replaced := slices.ContainsFunc(f.Replace, func(by *modfile.Replace) bool { return by.Old.Path == r.Mod.Path })
+		m.depend(Dependency{Name: r.Mod.Path, Version: r.Mod.Version, Line: r.Syntax.Start.Line, Indirect: r.Indirect, Unlocked: replaced})
 	}
 	return nil
 }

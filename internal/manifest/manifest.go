@@ -40,6 +40,7 @@ type Manifest struct {
 	Ecosystem     Ecosystem
 	Name, Version string // of the project itself, where the file gives them
 	VersionLine   int
+	Private       bool         // it says that it is never published
 	Dependencies  []Dependency // in line order; a name may come more than once
 	Toolchains    []Toolchain  // in line order
 	Err           error        // the file does not parse, so the lists prove no absence
@@ -53,6 +54,8 @@ type Dependency struct {
 	Line     int
 	Dev      bool // needed only to build or test the project
 	Indirect bool // listed only to settle the version of what others bring in
+	Unlocked bool // a peer, a build tool or a replaced module, which a lockfile need not hold
+	Shared   bool // offered to a workspace's members, and locked only if one takes it
 }
 
 // A Toolchain is a version of a language, runtime or package manager.
@@ -189,6 +192,15 @@ func (m *Manifest) version(version string, line int) {
 func (m *Manifest) depend(d Dependency) {
 	if d.Name != "" {
 		m.Dependencies = append(m.Dependencies, d)
+	}
+}
+
+// marking calls mark on each dependency that read adds.
+func (m *Manifest) marking(read func(), mark func(*Dependency)) {
+	from := len(m.Dependencies)
+	read()
+	for i := range m.Dependencies[from:] {
+		mark(&m.Dependencies[from+i])
 	}
 }
 

@@ -12,8 +12,9 @@ import (
 func readPackageJSON(m *Manifest, root syntax.Value) {
 	m.identify(root)
 	for _, kind := range []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"} {
-		m.npmTable(root.Get(kind), kind == "devDependencies")
+		m.marking(func() { m.npmTable(root.Get(kind), kind == "devDependencies") }, func(d *Dependency) { d.Unlocked = kind == "peerDependencies" })
 	}
+	m.Private = root.Get("private").Text == "true"
 	m.catalogs(root) // Bun keeps them here, in either place
 	m.catalogs(root.Get("workspaces"))
 	for _, engine := range root.Get("engines").Members {
@@ -62,9 +63,8 @@ func yamlMembers(n *yaml.Node) []syntax.Value {
 }
 
 func (m *Manifest) catalogs(table syntax.Value) {
-	m.npmTable(table.Get("catalog"), false)
-	for _, catalog := range table.Get("catalogs").Members {
-		m.npmTable(catalog, false)
+	for _, catalog := range append([]syntax.Value{table.Get("catalog")}, table.Get("catalogs").Members...) {
+		m.marking(func() { m.npmTable(catalog, false) }, func(d *Dependency) { d.Shared = true })
 	}
 }
 

@@ -43,7 +43,7 @@ func readPyproject(m *Manifest, root syntax.Value) {
 	for _, group := range slices.Concat(root.Get("dependency-groups").Members, tool.Get("pdm", "dev-dependencies").Members) {
 		m.requireAll(group, true)
 	}
-	m.requireAll(root.Get("build-system", "requires"), true)
+	m.marking(func() { m.requireAll(root.Get("build-system", "requires"), true) }, func(d *Dependency) { d.Unlocked = true })
 	m.requireAll(tool.Get("uv", "dev-dependencies"), true)
 
 	poetry := tool.Get("poetry")
