@@ -34,6 +34,7 @@ pass by editing them. What cannot be read is skipped, and the gate then does not
 	flags := cmd.Flags()
 	flags.StringVar(&req.Base, "base", "", "the `REF` that the change is to be merged into (default: the pull request's base, else the default branch)")
 	flags.StringVar(&req.Head, "head", "", "judge the commit `REF`, not the work tree")
+	flags.StringVar(&req.PR, "pr", "", "also check pull request `N` on GitHub, or this branch's with auto")
 	flags.BoolVar(&all, "all", false, "print all the evidence, as --json does")
 	failOn := choice(cmd, "fail-on", "the mildest verdict that gives exit code 1 (default fail)", "fail", "warn", "never")
 	cmd.RunE = a.inChange(func(p *project.Project) error {
@@ -52,10 +53,10 @@ pass by editing them. What cannot be read is skipped, and the gate then does not
 // inChange is inProject for a command that reads a change, whose own settings may be broken.
 func (a *app) inChange(run func(p *project.Project) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, _ []string) error {
-		for _, name := range []string{"base", "head"} {
+		for _, name := range []string{"base", "head", "pr"} {
 			// An unset variable in a CI script must not choose another change in silence.
-			if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-				return finding.Fail("usage", "--%s is empty", name).WithHint("name a branch or a commit, or leave the flag out")
+			if flag := cmd.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+				return finding.Fail("usage", "--%s is empty", name).WithHint("give it a value, or leave the flag out")
 			}
 		}
 		p, err := project.Open(a.dir)

@@ -163,6 +163,7 @@ func Load(project []byte) (*Config, error) {
 			c.origin[s.Key] = FromEnv
 		}
 	}
+	c.Gate.applyMode(c.origin)
 	return c, nil
 }
 

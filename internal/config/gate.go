@@ -1,5 +1,7 @@
 package config
 
+import "slices"
+
 // Gate says how strict the merge gate is.
 type Gate struct {
 	// Mode is solo or team.
@@ -12,17 +14,34 @@ type Gate struct {
 
 type gateCheck struct{ name, level string }
 
-var gateChecks []gateCheck
+var (
+	gateChecks []gateCheck
+	teamChecks []string
+)
 
 // AddGateCheck declares the setting gate.NAME and its default. The package that
 // owns the checks calls it as the program starts, so that one table names them.
 func AddGateCheck(name, level string) { gateChecks = append(gateChecks, gateCheck{name, level}) }
 
-func defaultGate() Gate {
-	g := Gate{Mode: "solo", levels: map[string]*string{}}
+// WarnWhenSolo gives declared checks the default warn, unless gate.mode is team.
+func WarnWhenSolo(names ...string) { teamChecks = append(teamChecks, names...) }
+
+// applyMode gives each level that nobody has set the default of the mode.
+func (g *Gate) applyMode(origin map[string]Origin) {
 	for _, check := range gateChecks {
+		if _, set := origin["gate."+check.name]; set {
+			continue
+		}
+		if g.Mode == "solo" && slices.Contains(teamChecks, check.name) {
+			check.level = "warn"
+		}
 		g.levels[check.name] = &check.level
 	}
+}
+
+func defaultGate() Gate {
+	g := Gate{Mode: "solo", levels: map[string]*string{}}
+	g.applyMode(nil)
 	return g
 }
 

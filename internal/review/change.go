@@ -38,6 +38,8 @@ type Change struct {
 	Files []FileChange
 	// Unread lists the changed files of which a version could not be read.
 	Unread []finding.Place
+	// Pull is nil unless a pull request was asked for.
+	Pull *Pull
 
 	contents map[string]*content
 	// baseSettings and headSettings read each side's settings as it has them.
@@ -52,7 +54,11 @@ func OpenChange(p *project.Project, req ChangeRequest) (*Change, error) {
 	if err := p.NeedGit(); err != nil {
 		return nil, err
 	}
-	c := &Change{Head: p}
+	pull, err := openPull(p.Git, req.PR)
+	if err != nil {
+		return nil, err
+	}
+	c := &Change{Head: p, Pull: pull}
 	if req.Head != "" {
 		commit, err := p.Git.Resolve(req.Head)
 		if err != nil {
@@ -62,13 +68,17 @@ func OpenChange(p *project.Project, req ChangeRequest) (*Change, error) {
 			return nil, err
 		}
 	}
-	if err := c.openBase(cmp.Or(req.Base, announcedBase())); err != nil {
+	if err := c.openBase(cmp.Or(req.Base, pull.baseRevision(p.Git), announcedBase())); err != nil {
 		return nil, err
 	}
 	if err := c.govern(); err != nil {
 		return nil, err
 	}
-	return c, c.readFiles()
+	if err := c.readFiles(); err != nil {
+		return nil, err
+	}
+	c.compareHead()
+	return c, nil
 }
 
 // announcedBase returns the base of the pull request that a CI job runs for, or "".

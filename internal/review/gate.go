@@ -45,6 +45,13 @@ type gateRow struct {
 func gateRows() []gateRow {
 	return []gateRow{
 		{"secrets", Fail, checkSecrets},
+		{"owners", Warn, checkOwners},
+		{"mergeable", Fail, onPull(checkMergeable)},
+		{"approvals", Fail, onPull(checkApprovals)},
+		{"owner_approvals", Fail, onPull(checkOwnerApprovals)},
+		{"conversations", Fail, onPull(checkConversations)},
+		{"status_checks", Fail, onPull(checkStatuses)},
+		{"protection", Warn, onPull(checkProtection)},
 	}
 }
 
@@ -52,6 +59,7 @@ func init() {
 	for _, row := range gateRows() {
 		config.AddGateCheck(row.name, string(row.level))
 	}
+	config.WarnWhenSolo("approvals", "owner_approvals", "conversations")
 }
 
 // A GateRequest says which change to judge.
