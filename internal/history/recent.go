@@ -50,11 +50,10 @@ func LoadRecent(repo *git.Repo, mark string, head func() string, terms func(mess
 	savedMark := r.Text()
 	recent := decodeRecent(&r)
 	if savedMark != mark {
-		complete := false
 		if strings.Count(savedMark, " ") != strings.Count(mark, " ") {
 			recent = &Recent{} // what a commit at the cut changed was not known
 		}
-		if recent, complete = recent.update(repo, head(), terms); complete {
+		if recent = recent.update(repo, head(), terms); len(recent.Commits) > 0 {
 			store.Save("recent", recent.encode(mark))
 		}
 	}
@@ -62,14 +61,14 @@ func LoadRecent(repo *git.Repo, mark string, head func() string, terms func(mess
 	return recent
 }
 
-// update returns the commits that lead to head, and whether git could read all.
+// update returns the commits that lead to head, as far as git can read them.
 // A sweep stays in the list with no files, so that it is not read again.
-func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint32) (*Recent, bool) {
+func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint32) *Recent {
 	now := &Recent{}
 	if head == "" {
-		return now, false
+		return now
 	}
-	hashes, err := repo.NonMerges(head, recentCommits)
+	hashes, _ := repo.NonMerges(head, recentCommits)
 	type known struct {
 		Past
 		paths []string
@@ -84,8 +83,8 @@ func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint
 	}
 	unknown := slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool { return byHash[hash].Hash != "" })
 	if len(unknown) > 0 {
-		for c, failed := range repo.Log(git.LogOptions{Revisions: unknown, NoWalk: true, Bodies: true}) {
-			if err = failed; err != nil {
+		for c, err := range repo.Log(git.LogOptions{Revisions: unknown, NoWalk: true, Bodies: true}) {
+			if err != nil {
 				break
 			}
 			k := known{Past: Past{Hash: c.Hash}}
@@ -110,7 +109,7 @@ func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint
 		}
 		now.Commits = append(now.Commits, k.Past)
 	}
-	return now, err == nil
+	return now
 }
 
 func (r *Recent) encode(mark string) []byte {
