@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
@@ -41,6 +42,8 @@ type Change struct {
 	// Pull is nil unless a pull request was asked for.
 	Pull *Pull
 
+	// guarded holds the changed files against Policy's guards.
+	guarded  func() (*verify.Guarded, error)
 	contents map[string]*content
 	// baseSettings and headSettings read each side's settings as it has them.
 	baseSettings, headSettings func() (*config.Config, error)
@@ -59,6 +62,7 @@ func OpenChange(p *project.Project, req ChangeRequest) (*Change, error) {
 		return nil, err
 	}
 	c := &Change{Head: p, Pull: pull}
+	c.guarded = sync.OnceValues(func() (*verify.Guarded, error) { return c.comparison().Guard() })
 	if req.Head != "" {
 		commit, err := p.Git.Resolve(req.Head)
 		if err != nil {

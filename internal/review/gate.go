@@ -44,7 +44,9 @@ type gateRow struct {
 // gateRows lists the checks in the order in which they are shown.
 func gateRows() []gateRow {
 	return []gateRow{
+		{"memory", Fail, checkMemory},
 		{"secrets", Fail, checkSecrets},
+		{"policy", Warn, checkPolicy},
 		{"owners", Warn, checkOwners},
 		{"mergeable", Fail, onPull(checkMergeable)},
 		{"approvals", Fail, onPull(checkApprovals)},

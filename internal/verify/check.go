@@ -26,6 +26,8 @@ type Request struct {
 
 	// keepAll reads Paths, which need not exist, and leaves no finding out for them.
 	keepAll bool
+	// unguarded holds the files of the notes whose guards the caller enforces.
+	unguarded map[string]bool
 }
 
 // A Report is the result of a check.
@@ -86,7 +88,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	}
 	issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
 	files, _ := p.Tree.Files() // Instructions has listed them
-	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), files...))...)
+	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable && !req.unguarded[n.File] }), files...))...)
 	mentioned, err := v.mentions(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), req.Paths, &report.Checked)
 	if err != nil {
 		return nil, err

@@ -98,10 +98,21 @@ func (v *Verifier) enforce(guards []guard, file string) []finding.Finding {
 	}
 	data, err := v.read(file)
 	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, safefile.ErrOutside), safefile.Binary(data):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, safefile.ErrOutside):
 		return nil
 	case err != nil:
 		return []finding.Finding{guards[0].unchecked(file, err.Error())}
+	}
+	return breaches(guards, file, data)
+}
+
+// breaches returns what breaks the guards in a file's content.
+func breaches(guards []guard, file string, data []byte) []finding.Finding {
+	if safefile.Binary(data) {
+		if !syntax.Detect(file).IsCode() {
+			return nil
+		}
+		data = []byte(strings.ReplaceAll(safefile.Plain(data), "\x00", " ")) // a NUL in a comment does not stop code from running
 	}
 	text := safefile.Plain(data)
 	parsed := sync.OnceValue(func() *syntax.File { return syntax.Parse(file, data) })

@@ -82,15 +82,20 @@ func (r *Report) keepNew(p *project.Project, req Request) error {
 	if err != nil {
 		return err
 	}
-	fresh := subtract(r.Findings, before.Findings, renames, func(file string) bool {
-		real, _ := base.Tree.Resolve(file)
-		return real != file || base.Tree.Kind(file) == tree.Missing
-	})
+	fresh := subtract(r.Findings, before.Findings, renames, absentFrom(base))
 	r.Base.Known, r.Findings = len(r.Findings)-len(fresh), fresh
 	r.fixes = keep(r.fixes, func(x *fix) bool {
 		return slices.ContainsFunc(fresh, func(f finding.Finding) bool { return f.Line == x.finding.Line && f.Key() == x.finding.Key() })
 	})
 	return nil
+}
+
+// absentFrom returns a test for the names under which base has no file of its own.
+func absentFrom(base *project.Project) func(string) bool {
+	return func(file string) bool {
+		real, _ := base.Tree.Resolve(file)
+		return real != file || base.Tree.Kind(file) == tree.Missing
+	}
 }
 
 // subtract lets each finding of before cancel one of now. The closest matches go
