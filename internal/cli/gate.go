@@ -37,12 +37,13 @@ pass by editing them. What cannot be read is skipped, and the gate then does not
 	flags.StringVar(&req.PR, "pr", "", "also check pull request `N` on GitHub, or this branch's with auto")
 	flags.BoolVar(&all, "all", false, "print all the evidence, as --json does")
 	failOn := choice(cmd, "fail-on", "the mildest verdict that gives exit code 1 (default fail)", "fail", "warn", "never")
+	output := gateOutputFlags(cmd)
 	cmd.RunE = a.inChange(func(p *project.Project) error {
 		result, err := review.Gate(p, req)
 		if err != nil {
 			return err
 		}
-		if err = a.emit(result, func() { a.printGate(result, all) }); err == nil && result.Fails(cmp.Or(*failOn, "fail")) {
+		if err = a.emitGate(result, output, all); err == nil && result.Fails(cmp.Or(*failOn, "fail")) {
 			return errFound
 		}
 		return err

@@ -29,6 +29,7 @@ With no --tools, it takes the saved choice, or else the tools that it detects.
 At a terminal it asks before writing.`,
 		Example: `  tenet init
   tenet init --tools claude --yes
+  tenet init --ci
   tenet init --tools all --dry-run
   tenet init --tools none --prune`,
 		Args: takes(0, 0),
@@ -41,6 +42,7 @@ At a terminal it asks before writing.`,
 	cmd.Flags().StringSliceVar(&req.Tools, "tools", nil, "`NAMES` of the agent tools, with commas: "+strings.Join(names, ", ")+"; or all, or none")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask before writing")
 	cmd.Flags().BoolVar(&req.Prune, "prune", false, "take out what tenet added for the tools that are not chosen")
+	cmd.Flags().BoolVar(&req.CI, "ci", false, "add a GitHub Actions workflow that runs the gate")
 	_ = cmd.RegisterFlagCompletionFunc("tools", cobra.FixedCompletions(append(names, "all", "none"), cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
 	return cmd
 }

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,13 @@ func SARIF(found []Finding, version string, caveats ...string) map[string]any {
 		})
 	}
 	for _, f := range found {
+		if f.File == "" { // code scanning refuses a result with no place
+			caveats = append(caveats, f.Details())
+			continue
+		}
+		if !slices.ContainsFunc(rules, func(rule object) bool { return rule["id"] == f.Reason }) { // a check of the gate
+			rules = append(rules, object{"id": f.Reason, "shortDescription": sarifMessage(f.Reason.Meaning())})
+		}
 		results = append(results, sarifResult(f))
 	}
 	for _, caveat := range caveats {

@@ -46,6 +46,9 @@ func gateRows() []gateRow {
 	return []gateRow{
 		{"memory", Fail, checkMemory},
 		{"secrets", Fail, checkSecrets},
+		{"release", Fail, checkRelease},
+		{"lockfile", Fail, checkLockfile},
+		{"commands", Fail, checkCommands},
 		{"policy", Warn, checkPolicy},
 		{"owners", Warn, checkOwners},
 		{"mergeable", Fail, onPull(checkMergeable)},

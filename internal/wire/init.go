@@ -17,6 +17,8 @@ type InitRequest struct {
 	Tools []string
 	// Prune takes out what tenet added for every tool that is not chosen.
 	Prune bool
+	// CI adds a GitHub Actions workflow that runs the gate.
+	CI bool
 }
 
 // A Setup is what Init planned, besides the changes.
@@ -55,6 +57,9 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	setup.Skipped = append(setup.Skipped, skipped...)
 	for _, tool := range setup.Tools {
 		setup.Advice = append(setup.Advice, tool.advice(plan)...)
+	}
+	if req.CI && err == nil {
+		err = addWorkflow(p, plan, setup)
 	}
 	return setup, err
 }

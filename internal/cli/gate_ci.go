@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/review"
+)
+
+// gateOutput says where a gate's result goes besides a person's screen.
+type gateOutput struct {
+	format *string
+	report string
+}
+
+func gateOutputFlags(cmd *cobra.Command) *gateOutput {
+	o := &gateOutput{format: choice(cmd, "format", "text for a person, annotations for GitHub Actions, Markdown or SARIF (default text)", "text", "github", "markdown", "sarif")}
+	cmd.Flags().StringVar(&o.report, "report", "", "also write gate.md, gate.json and gate.sarif in the folder `DIR`")
+	return o
+}
+
+// emitGate prints a result in the chosen format, and delivers the copies that were asked for.
+func (a *app) emitGate(r *review.GateResult, o *gateOutput, all bool) (err error) {
+	sarif := func() error { return a.out.json(finding.SARIF(r.Annotations(), version())) }
+	markdown := func() error { a.out.page(r.Markdown()); return nil }
+	switch format := cmp.Or(*o.format, "text"); {
+	case a.json && format != "text":
+		return finding.Fail("usage", "--json cannot go with --format %s", format).WithHint("leave one of them out")
+	case format == "sarif":
+		err = sarif()
+	case format == "markdown":
+		err = markdown()
+	case format == "github":
+		a.out.annotate(r.Annotations())
+		a.printGate(r, all)
+	default:
+		err = a.emit(r, func() { a.printGate(r, all) })
+	}
+	if err == nil && o.report != "" {
+		err = cmp.Or(
+			a.into(filepath.Join(o.report, "gate.md"), markdown),
+			a.into(filepath.Join(o.report, "gate.json"), func() error { return a.out.json(r) }),
+			a.into(filepath.Join(o.report, "gate.sarif"), sarif))
+	}
+	return err
+}
