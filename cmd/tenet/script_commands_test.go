@@ -10,6 +10,7 @@ package main
 //	saveas FORM FILE         save the file as crlf, bom, utf16le or utf16be
 //	[!] json FILE PATH WANT  require a value in a JSON file, or in stdout
 //	capture VAR REGEXP       set $VAR to the first group of the first match in stdout
+//	step ID FILE             save the shell script of a step of action.yml
 //	crowd [kill]             run many writers and readers at once, or kill writers at random moments
 //
 // MESSAGE, OLD, NEW and TEXT may hold the escapes of a Go string, such as \n.
@@ -47,6 +48,7 @@ func scriptCommands() map[string]scriptCommand {
 		"json":    scriptJSON,
 		"crowd":   scriptCrowd,
 		"github":  scriptGitHub,
+		"step":    withUsage("step ID FILE", scriptStep),
 		"capture": withUsage("capture VAR REGEXP", scriptCapture),
 	}
 }

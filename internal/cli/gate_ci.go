@@ -7,23 +7,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/review"
 )
 
 // gateOutput says where a gate's result goes besides a person's screen.
 type gateOutput struct {
-	format *string
-	report string
+	format  *string
+	report  string
+	comment bool
 }
 
 func gateOutputFlags(cmd *cobra.Command) *gateOutput {
 	o := &gateOutput{format: choice(cmd, "format", "text for a person, annotations for GitHub Actions, Markdown or SARIF (default text)", "text", "github", "markdown", "sarif")}
 	cmd.Flags().StringVar(&o.report, "report", "", "also write gate.md, gate.json and gate.sarif in the folder `DIR`")
+	cmd.Flags().BoolVar(&o.comment, "comment", false, "keep one comment on the pull request up to date: that of --pr, else this branch's")
 	return o
 }
 
 // emitGate prints a result in the chosen format, and delivers the copies that were asked for.
-func (a *app) emitGate(r *review.GateResult, o *gateOutput, all bool) (err error) {
+func (a *app) emitGate(p *project.Project, r *review.GateResult, o *gateOutput, all bool) (err error) {
 	sarif := func() error { return a.out.json(finding.SARIF(r.Annotations(), version())) }
 	markdown := func() error { a.out.page(r.Markdown()); return nil }
 	switch format := cmp.Or(*o.format, "text"); {
@@ -44,6 +47,13 @@ func (a *app) emitGate(r *review.GateResult, o *gateOutput, all bool) (err error
 			a.into(filepath.Join(o.report, "gate.md"), markdown),
 			a.into(filepath.Join(o.report, "gate.json"), func() error { return a.out.json(r) }),
 			a.into(filepath.Join(o.report, "gate.sarif"), sarif))
+	}
+	if err == nil && o.comment {
+		if did, err := r.Comment(p); err != nil { // a fork's workflow may only read, and the verdict stands
+			a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), err.Error())
+		} else {
+			a.errOut.line("%s", did)
+		}
 	}
 	return err
 }

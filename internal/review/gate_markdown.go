@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/screen"
 )
 
@@ -52,6 +53,20 @@ func (r *GateResult) Markdown() string {
 		}
 	}
 	return page.String()
+}
+
+// Comment puts the result in the pull request's one comment, and says what it did.
+// Where no pull request was judged, it looks for that of the workflow or the branch.
+func (r *GateResult) Comment(p *project.Project) (string, error) {
+	c := r.Change
+	if c == nil || c.Pull == nil {
+		pull, err := openPull(p.Git, "auto")
+		if err != nil {
+			return "", err
+		}
+		c = &Change{Pull: pull}
+	}
+	return Comment(c, r.Markdown())
 }
 
 func (v Verdict) badge() string {
