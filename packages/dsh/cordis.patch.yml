@@ -1,0 +1,3 @@
+- insert:
+    - id: tenet
+      name: tenet-dsh

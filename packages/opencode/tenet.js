@@ -1,0 +1,41 @@
+// Passes OpenCode's events to `tenet hook opencode`, and its answers to the model.
+import { execFile } from "node:child_process";
+
+// ask resolves to tenet's text for an event, or to nothing. It never rejects:
+// the agent must work the same where tenet is missing, slow or broken.
+function ask(event) {
+  return new Promise((resolve) => {
+    const options = { timeout: 10_000, windowsHide: true };
+    const child = execFile("tenet", ["hook", "opencode"], options, (_error, stdout) => resolve(stdout));
+    child.stdin.on("error", () => {});
+    child.stdin.end(JSON.stringify(event));
+  })
+    .then((stdout) => JSON.parse(stdout).text)
+    .catch(() => undefined);
+}
+
+export const Tenet = async ({ directory: cwd }) => {
+  // OpenCode builds the system prompt anew for every request, while tenet
+  // gives a session's start text once.
+  const starts = new Map();
+  const start = (event, session) => starts.set(session, ask({ event, session, cwd }));
+
+  return {
+    "experimental.chat.system.transform": async ({ sessionID }, output) => {
+      if (!sessionID) return;
+      if (!starts.has(sessionID)) start("experimental.chat.system.transform", sessionID);
+      const text = await starts.get(sessionID);
+      if (text) output.system.push(text);
+    },
+    "experimental.session.compacting": async ({ sessionID }) => {
+      start("experimental.session.compacting", sessionID);
+    },
+    "tool.execute.after": async ({ sessionID, tool, args }, output) => {
+      const text = await ask({ event: "tool.execute.after", session: sessionID, cwd, tool, input: args });
+      if (!text) return;
+      // The result of an MCP tool is a list of parts; that of any other, a string.
+      if (output.content) output.content.push({ type: "text", text });
+      else output.output += `\n\n${text}`;
+    },
+  };
+};

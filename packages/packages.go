@@ -1,0 +1,21 @@
+// Package packages holds what agent tools install: a plugin, an extension and
+// three JavaScript shims. It embeds the shims, so that `tenet init` writes the
+// same bytes as a package manager would.
+package packages
+
+import _ "embed" // for the shims
+
+// Pi is the extension for Pi, an ES module that belongs in .pi/extensions.
+//
+//go:embed pi/tenet.js
+var Pi string
+
+// OpenCode is the plugin for OpenCode, an ES module that belongs in .opencode/plugins.
+//
+//go:embed opencode/tenet.js
+var OpenCode string
+
+// DSH is the plugin for DeepSeek Harness, an ES module that a patch file names.
+//
+//go:embed dsh/tenet.js
+var DSH string

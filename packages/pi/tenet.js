@@ -1,0 +1,47 @@
+// Passes Pi's events to `tenet hook pi`, and its answers to the model.
+import { execFile } from "node:child_process";
+
+// ask resolves to tenet's text for an event, or to nothing. It never rejects:
+// the agent must work the same where tenet is missing, slow or broken.
+function ask(event) {
+  return new Promise((resolve) => {
+    const options = { timeout: 10_000, windowsHide: true };
+    const child = execFile("tenet", ["hook", "pi"], options, (_error, stdout) => resolve(stdout));
+    child.stdin.on("error", () => {});
+    child.stdin.end(JSON.stringify(event));
+  })
+    .then((stdout) => JSON.parse(stdout).text)
+    .catch(() => undefined);
+}
+
+const message = (content) => ({ customType: "tenet", content, display: false });
+
+export default function tenet(pi) {
+  const on = (name, deliver) =>
+    pi.on(name, async (event, ctx) => {
+      const text = await ask({
+        event: name,
+        session: ctx.sessionManager.getSessionId(),
+        cwd: ctx.cwd,
+        source: event.reason ?? event.outcome,
+        prompt: event.prompt,
+        tool: event.toolName,
+        input: event.input,
+        failed: event.isError,
+      });
+      return text ? deliver(text, event) : undefined;
+    });
+
+  on("session_start", (text) => pi.sendMessage(message(text)));
+  on("session_compact", (text) => pi.sendMessage(message(text)));
+  on("before_agent_start", (text) => ({ message: message(text) }));
+  on("tool_result", (text, { content, structuredContent }) => ({
+    content: [...content, { type: "text", text }],
+    structuredContent,
+  }));
+  on("agent_before_settle", (text, { entries, outcome }) => ({
+    entries: [...entries, { type: "custom_message", ...message(text) }],
+    // A run that the user aborted stays stopped; the text waits for the next.
+    continue: outcome === "completed",
+  }));
+}
