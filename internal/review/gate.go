@@ -46,10 +46,10 @@ func gateRows() []gateRow {
 	return []gateRow{
 		{"memory", Fail, checkMemory},
 		{"secrets", Fail, checkSecrets},
+		{"policy", Warn, checkPolicy},
 		{"release", Fail, checkRelease},
 		{"lockfile", Fail, checkLockfile},
 		{"commands", Fail, checkCommands},
-		{"policy", Warn, checkPolicy},
 		{"owners", Warn, checkOwners},
 		{"mergeable", Fail, onPull(checkMergeable)},
 		{"approvals", Fail, onPull(checkApprovals)},
