@@ -83,6 +83,10 @@ func (a *app) printImpact(r *review.ImpactReport, limit int) {
 	section(a.out, r.Gaps, limit/2, []string{"NOT KNOWN", "WHY"}, func(g review.Gap) []any {
 		return []any{finding.Where(g.Path, g.Line), g.Message}
 	})
+	if e := r.Experience; e != nil {
+		section(a.out, e.Parts(), 0, []string{"PART", "SCORE", "FROM"}, func(p review.NamedPart) []any { return []any{p.Name, p.Score, p.From} })
+		a.out.line("Agent experience: %d of 100, a heuristic.", e.Score)
+	}
 	verdict := "Uses by reflection or a computed name are not traced."
 	if !r.Complete {
 		verdict = "Incomplete: more may depend on this."

@@ -65,6 +65,7 @@ func (a *app) commands() []group {
 		{"Code", []*cobra.Command{
 			a.mapCommand(),
 			a.impactCommand(),
+			a.reviewCommand(),
 			a.reposCommand(),
 			a.reportCommand(),
 		}},

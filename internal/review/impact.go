@@ -41,6 +41,8 @@ type ImpactReport struct {
 	// Complete is false if there are Gaps.
 	Complete bool  `json:"complete"`
 	Gaps     []Gap `json:"gaps"`
+	// Experience is present for a task.
+	Experience *Experience `json:"agent_experience,omitempty"`
 }
 
 // A Target is a file, or one symbol of it, that changes.
@@ -91,11 +93,20 @@ type analysis struct {
 
 // Impact returns what depends on a change, in any view of a project.
 func Impact(p *project.Project, req ImpactRequest) (*ImpactReport, error) {
-	a := &analysis{p: p, former: map[string]*syntax.File{}}
+	a := newAnalysis(p)
 	base, err := a.findTargets(req)
 	if err != nil {
 		return nil, err
 	}
+	return a.reach(req, base)
+}
+
+func newAnalysis(p *project.Project) *analysis {
+	return &analysis{p: p, former: map[string]*syntax.File{}}
+}
+
+// reach returns the report on the targets.
+func (a *analysis) reach(req ImpactRequest, base string) (*ImpactReport, error) {
 	r := &ImpactReport{
 		Targets: append([]Target{}, a.targets...), Base: base, Files: []Dependent{}, ChangesWith: []Companion{},
 		Tests: []string{}, Notes: []recall.RelatedNote{}, Complete: true, Gaps: []Gap{},
@@ -103,7 +114,7 @@ func Impact(p *project.Project, req ImpactRequest) (*ImpactReport, error) {
 	if len(a.targets) == 0 {
 		return r, nil
 	}
-	a.g = graph.WithFormer(p.Tree, a.x, a.former)
+	a.g = graph.WithFormer(a.p.Tree, a.x, a.former)
 	a.calls = routeEdges(a.x)
 	reached := a.dependents()
 	for _, d := range reached {
@@ -120,7 +131,7 @@ func Impact(p *project.Project, req ImpactRequest) (*ImpactReport, error) {
 			users = append(users, d.Path)
 		}
 	}
-	notes, err := recall.WhyChange(p, a.paths(), users)
+	notes, err := recall.WhyChange(a.p, a.paths(), users)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +140,10 @@ func Impact(p *project.Project, req ImpactRequest) (*ImpactReport, error) {
 	}
 	r.Notes, r.Gaps = notes.Notes, append(r.Gaps, a.allGaps(reached)...)
 	r.Complete = len(r.Gaps) == 0
-	return r, nil
+	if req.Task != "" {
+		r.Experience, err = a.experience(req.Task, users)
+	}
+	return r, err
 }
 
 // paths returns the files of the targets, sorted.

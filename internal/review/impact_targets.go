@@ -55,8 +55,7 @@ func (a *analysis) findTargets(req ImpactRequest) (base string, err error) {
 			return "", finding.Fail("not-found", "no file matches the task").WithHint("name the files: tenet impact PATH")
 		}
 	}
-	slices.SortFunc(a.targets, func(a, b Target) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol, b.Symbol)) })
-	a.targets = slices.Compact(a.targets)
+	a.sortTargets()
 	names := a.paths()
 	for i, f := range tree.Map(names, before.parse) {
 		if f != nil {
@@ -64,6 +63,11 @@ func (a *analysis) findTargets(req ImpactRequest) (base string, err error) {
 		}
 	}
 	return base, nil
+}
+
+func (a *analysis) sortTargets() {
+	slices.SortFunc(a.targets, func(a, b Target) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol, b.Symbol)) })
+	a.targets = slices.Compact(a.targets)
 }
 
 // earlier is the commit that a change starts from. With none, every file is new.

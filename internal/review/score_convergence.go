@@ -1,0 +1,123 @@
+package review
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/graph"
+	"github.com/tenet/tenet/internal/rank"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// Convergence is a heuristic for how well a change fits its task. docs/review.md has its formula.
+type Convergence struct {
+	Score    int       `json:"score"`
+	Coverage ScorePart `json:"coverage"`
+	Focus    ScorePart `json:"focus"`
+	Safety   ScorePart `json:"safety"`
+	// Predicted are the files that the task pointed at in the base, and Missed those of them that did not change.
+	Predicted []string `json:"predicted"`
+	Missed    []string `json:"missed"`
+	// Unpredicted are the changed files that the task hardly points at.
+	Unpredicted []string `json:"unpredicted"`
+	Receipt     string   `json:"receipt"`
+}
+
+// Parts lists the parts.
+func (c *Convergence) Parts() []NamedPart {
+	return []NamedPart{{"coverage", c.Coverage}, {"focus", c.Focus}, {"safety", c.Safety}}
+}
+
+const (
+	// rankedFiles is how far down the ranking a file still earns credit.
+	rankedFiles = 100
+	// nearBest is the share of the best score that a predicted file has.
+	nearBest = 0.8
+	// someCredit is the least credit of a file that counts as foreseen.
+	someCredit = 0.3
+	// plainRisk is the weight of a file with no risk flag.
+	plainRisk = 0.2
+)
+
+// converge ranks the base's files with the base's history, so that the change cannot teach the prediction.
+func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence, error) {
+	x, err := c.Base.Index()
+	if err != nil {
+		return nil, err
+	}
+	hits := rank.Files(x, c.Base.Recent(), task, rankedFiles)
+	out := &Convergence{Predicted: []string{}, Missed: []string{}, Unpredicted: []string{}, Receipt: receiptOf(c, task).String()}
+
+	var covered, predicted float64
+	for i, hit := range hits[:min(len(hits), taskFiles)] {
+		if hit.Score < nearBest*hits[0].Score {
+			break
+		}
+		out.Predicted, predicted = append(out.Predicted, hit.Path), predicted+1/float64(i+1)
+		if slices.ContainsFunc(edits, func(e *edit) bool { return e.OldPath() == hit.Path && !e.cosmetic }) {
+			covered += 1 / float64(i+1)
+		} else {
+			out.Missed = append(out.Missed, hit.Path)
+		}
+	}
+	coverage := covered / max(predicted, 1)
+
+	credits, named := map[string]float64{}, graph.NamedTests(x)
+	folders := map[string]float64{}
+	for i, hit := range slices.Backward(hits) {
+		credit := min(1, taskFiles/float64(i+1))
+		folders[path.Dir(hit.Path)] = credit
+		for _, name := range append(slices.Clone(named(hit.Path)), hit.Path) {
+			credits[name] = credit
+		}
+	}
+	judged, focus, worst := judgedEdits(edits), 0.0, 0.0
+	for _, e := range judged {
+		credit := credits[e.OldPath()]
+		if !e.existed {
+			credit = folders[path.Dir(e.Path)] / 2
+		}
+		if credit < someCredit {
+			out.Unpredicted = append(out.Unpredicted, e.Path)
+		}
+		focus, worst = focus+credit/float64(len(judged)), max(worst, (1-credit)*riskWeight(e.Path, risks))
+	}
+	flagged := slices.DeleteFunc(slices.Clone(out.Unpredicted), func(name string) bool { return riskWeight(name, risks) == plainRisk })
+
+	out.Score = percent((coverage + focus) / 2 * (1 - worst/2))
+	out.Coverage = ScorePart{percent(coverage), fmt.Sprintf("%d of %s changed", len(out.Predicted)-len(out.Missed), finding.Plural(len(out.Predicted), "predicted file"))}
+	out.Focus = ScorePart{percent(focus), fmt.Sprintf("the task points at %d of %s", len(judged)-len(out.Unpredicted), finding.Plural(len(judged), "changed file"))}
+	out.Safety = ScorePart{percent(1 - worst), finding.Plural(len(flagged), "unpredicted file") + " with a risk flag"}
+	return out, nil
+}
+
+// judgedEdits returns the edits to source and configuration, since tests, docs and
+// notes follow from those. If there are none, it returns the rest.
+func judgedEdits(edits []*edit) []*edit {
+	var main, rest []*edit
+	for _, e := range edits {
+		switch {
+		case e.cosmetic || inStore(e.Path):
+		case e.role == tree.Source || e.role == tree.Config:
+			main = append(main, e)
+		default:
+			rest = append(rest, e)
+		}
+	}
+	if len(main) == 0 {
+		return rest
+	}
+	return main
+}
+
+func riskWeight(name string, risks []Risk) float64 {
+	weight := plainRisk
+	for _, r := range risks {
+		if slices.ContainsFunc(r.Evidence, func(p finding.Place) bool { return p.File == name }) {
+			weight = max(weight, r.Kind.trait().weight)
+		}
+	}
+	return weight
+}
