@@ -47,6 +47,7 @@ func gateRows() []gateRow {
 		{"memory", Fail, checkMemory},
 		{"secrets", Fail, checkSecrets},
 		{"policy", Warn, checkPolicy},
+		{"risky", Warn, checkRisky},
 		{"release", Fail, checkRelease},
 		{"lockfile", Fail, checkLockfile},
 		{"commands", Fail, checkCommands},

@@ -35,6 +35,9 @@ type Report struct {
 	Commands    []layout.Command `json:"commands"`
 	Tokens      TokenEstimate    `json:"tokens"`
 	Convergence *Convergence     `json:"convergence,omitempty"`
+	Owners      []Ownership      `json:"owners"`
+	// Pull is present if one was asked for.
+	Pull *Pull `json:"pull,omitempty"`
 	// Complete is false if there are Gaps.
 	Complete bool  `json:"complete"`
 	Gaps     []Gap `json:"gaps"`
@@ -69,7 +72,7 @@ func Review(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Base: c.BaseRef, MergeBase: c.Base.Head(), Files: []ReviewedFile{}, Rules: []TouchedRule{}}
+	r := &Report{Base: c.BaseRef, MergeBase: c.Base.Head(), Files: []ReviewedFile{}, Rules: []TouchedRule{}, Owners: Owners(c), Pull: c.Pull}
 	if req.Head != "" {
 		r.Head = c.Head.Head()
 	}
@@ -138,7 +141,7 @@ func (r *Report) addReach(c *Change, edits []*edit) (err error) {
 		r.Commands = append(r.Commands, layout.Checks(layout.Commands(c.Head.Tree), validated...)...)
 	}
 	for _, place := range c.Unread {
-		r.Gaps = append(r.Gaps, Gap{Reason: NotRead, Path: place.File, Message: place.Message})
+		r.Gaps = append(r.Gaps, Gap{Reason: NotIndexed, Path: place.File, Message: place.Message})
 	}
 	r.Gaps = append(r.Gaps, impact.Gaps...)
 	r.Complete = len(r.Gaps) == 0

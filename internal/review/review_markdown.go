@@ -75,6 +75,8 @@ func (r *Report) Markdown(all bool) string {
 	briefList(b, "## Tests to run", r.Tests, shownRows, literal)
 	briefList(b, "## Changed code with no test found", r.Untested, shownRows, literal)
 	briefList(b, "## Commands that validate", r.Commands, shownRows, func(c layout.Command) string { return literal(c.String()) })
+	briefList(b, "## Owners", r.Owners, shownRows, func(o Ownership) string { return b.names(o.Owners) + ": " + b.names(o.Files) })
+	b.comments(r.Pull)
 	b.convergence(r.Convergence)
 	b.gaps(r.Gaps)
 	return b.String() + "\nFor a verdict, run `tenet gate` on the same change."
@@ -153,6 +155,31 @@ func (b *briefing) fileRow(f ReviewedFile) string {
 		}
 	}
 	return row
+}
+
+func (b *briefing) comments(p *Pull) {
+	if p == nil {
+		return
+	}
+	briefList(b, "## Review comments", p.Comments, shownFiles, func(c PullComment) string {
+		row := literal(finding.Where(c.File, c.Line))
+		if c.Author != "" {
+			row += " by " + literal(c.Author)
+		}
+		if c.Resolved {
+			row += ", resolved"
+		}
+		if c.Outdated {
+			row += ", outdated"
+		}
+		if !b.all {
+			c.Body = screen.Clip(c.Body, ruleWidth)
+		}
+		return row + ": " + literal(c.Body)
+	})
+	if p.Unread != "" {
+		b.WriteString("\nThe review comments could not be read: " + literal(p.Unread) + "\n")
+	}
 }
 
 func (b *briefing) convergence(c *Convergence) {
