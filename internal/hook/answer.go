@@ -19,7 +19,7 @@ func answer(e host.Event) (string, error) {
 	defer open.close()
 
 	switch e.Kind {
-	case host.Start, host.Restart, host.AgentStart:
+	case host.Start, host.Reopen, host.Restart, host.AgentStart:
 		if e.Kind == host.Restart {
 			if err := recall.Forget(agent); err != nil {
 				return "", err

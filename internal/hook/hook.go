@@ -68,7 +68,7 @@ func run(args []string, stdin io.Reader, stdout io.Writer) error {
 		if text == "" {
 			return nil, fault
 		}
-		reply, err := tool.Encode(event, text)
+		reply, err := event.Reply(text)
 		return reply, errors.Join(fault, err)
 	})
 	if len(reply) > 0 {

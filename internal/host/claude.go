@@ -1,97 +1,96 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
+	"strings"
 	"time"
 )
 
+// claudePayload is Claude Code's payload, which Codex, Gemini, Copilot and
+// VS Code have taken over, each with a few keys of its own.
 type claudePayload struct {
 	Event          string          `json:"hook_event_name"`
 	Session        string          `json:"session_id"`
 	Agent          string          `json:"agent_id"`
 	Dir            string          `json:"cwd"`
 	Source         string          `json:"source"`
+	Trigger        string          `json:"trigger"`
+	Prompt         string          `json:"prompt"`
 	Tool           string          `json:"tool_name"`
 	Input          json.RawMessage `json:"tool_input"`
 	Milliseconds   float64         `json:"duration_ms"`
 	StopHookActive bool            `json:"stop_hook_active"`
-}
 
-type claudeInput struct {
-	File     string `json:"file_path"`
-	Notebook string `json:"notebook_path"`
-	Command  string `json:"command"`
+	// These tell who else is running Claude Code's hooks. The environment
+	// cannot, since one tool's children inherit its variables.
+	Transcript    string          `json:"transcript_path"`
+	Turn          string          `json:"turn_id"`
+	CursorVersion string          `json:"cursor_version"`
+	Timestamp     json.RawMessage `json:"timestamp"`
 }
 
 func decodeClaude(payload []byte, event string) (Event, error) {
 	var p claudePayload
-	if err := json.Unmarshal(payload, &p); err != nil {
-		return Event{}, fmt.Errorf("read Claude Code's payload: %w", err)
+	if err := unmarshal("Claude Code", payload, &p); err != nil {
+		return Event{}, err
 	}
-	e := Event{
-		Name:       cmp.Or(p.Event, event),
-		Session:    p.Session,
-		Agent:      p.Agent,
-		Dir:        workDir(p.Dir),
-		Duration:   time.Duration(p.Milliseconds * float64(time.Millisecond)),
-		Continuing: p.StopHookActive,
+	switch {
+	case p.CursorVersion != "":
+		return decodeCursor(payload, event)
+	case p.Timestamp != nil:
+		return decodeCopilot(payload, event)
+	case p.Turn != "", strings.HasPrefix(p.Transcript[strings.LastIndexAny(p.Transcript, `/\`)+1:], "rollout-"):
+		return p.event("codex", event, codexAction)
 	}
+	return p.event("claude", event, claudeAction)
+}
+
+// base returns the event less what depends on its name.
+func (p claudePayload) base(host, event string) Event {
+	return Event{
+		Host: host, Name: cmp.Or(p.Event, event), Session: p.Session, Agent: p.Agent, Dir: workDir(p.Dir),
+		Source: p.Source, Prompt: p.Prompt, Continuing: p.StopHookActive,
+		Duration: time.Duration(p.Milliseconds * float64(time.Millisecond)),
+		reply:    nestedReply,
+	}
+}
+
+// event reads the payload by Claude Code's names for events.
+func (p claudePayload) event(host, event string, does func(tool string) action) (Event, error) {
+	e := p.base(host, event)
+	var err error
 	switch e.Name {
 	case "SessionStart":
-		e.Kind = Start
-		if p.Source == "compact" || p.Source == "clear" {
-			e.Kind = Restart
-		}
+		e.Kind = startKind(p.Source)
 	case "SubagentStart":
 		e.Kind = AgentStart
+	case "UserPromptSubmit":
+		e.Kind = Prompt
 	case "Stop":
 		e.Kind = Stop
-	case "PostToolUse":
-		return e, claudeTool(&e, p)
-	case "PostToolUseFailure":
-		// A command that fails may have edited files first. Any other tool
-		// that fails has touched nothing.
-		if p.Tool == "Bash" {
-			return e, claudeTool(&e, p)
-		}
+	case "PostToolUse", "PostToolUseFailure":
+		err = e.called(call{p.Tool, p.Input, e.Name != "PostToolUse"}, does(p.Tool))
 	}
-	return e, nil
+	return e, err
 }
 
-func claudeTool(e *Event, p claudePayload) error {
-	var touch func(claudeInput)
-	switch p.Tool {
+func claudeAction(tool string) action {
+	switch tool {
 	case "Read":
-		touch = func(in claudeInput) { e.read(e.Dir, in.File) }
+		return reads
 	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		touch = func(in claudeInput) { e.write(e.Dir, cmp.Or(in.File, in.Notebook)) }
+		return writes
 	case "Bash":
-		touch = func(in claudeInput) { e.shell(e.Dir, in.Command) }
-	default:
-		return nil
+		return runs
 	}
-	var in claudeInput
-	if err := json.Unmarshal(p.Input, &in); err != nil {
-		return fmt.Errorf("read the input of Claude Code's %s tool: %w", p.Tool, err)
-	}
-	e.Kind = Tool
-	touch(in)
-	return nil
+	return ignores
 }
 
-func encodeClaude(e Event, text string) ([]byte, error) {
-	var reply any = map[string]any{
-		"hookSpecificOutput": map[string]any{"hookEventName": e.Name, "additionalContext": text},
-	}
+// nestedReply holds no other key: one more makes Codex drop the reply.
+func nestedReply(e Event, text string) object {
 	if e.Kind == Stop {
-		reply = map[string]any{"decision": "block", "reason": text}
+		return object{"decision": "block", "reason": text}
 	}
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	err := enc.Encode(reply)
-	return buf.Bytes(), err
+	return object{"hookSpecificOutput": object{"hookEventName": e.Name, "additionalContext": text}}
 }

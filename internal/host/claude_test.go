@@ -26,6 +26,7 @@ func TestClaudePayloads(t *testing.T) {
 		"PostToolUse.Bash":          {kind: Tool, read: "src/auth/login.go"},
 		"PostToolUse.Edit":          {kind: Tool, written: "src/billing/pay.go"},
 		"PostToolUse.Write":         {kind: Tool, written: "src/fresh/new.go"},
+		"UserPromptSubmit":          {kind: Prompt},
 		"Stop":                      {kind: Stop},
 		"Stop.active":               {kind: Stop, continuing: true},
 	}
@@ -77,7 +78,8 @@ func TestClaudeReplies(t *testing.T) {
 		{Event{Kind: Tool, Name: "PostToolUse"}, `{"hookSpecificOutput":{"additionalContext":"a <b>\n\"c\"","hookEventName":"PostToolUse"}}`},
 		{Event{Kind: Stop, Name: "Stop"}, `{"decision":"block","reason":"a <b>\n\"c\""}`},
 	} {
-		got, err := encodeClaude(tc.event, "a <b>\n\"c\"")
+		tc.event.reply = nestedReply
+		got, err := tc.event.Reply("a <b>\n\"c\"")
 		if err != nil || string(got) != tc.want+"\n" {
 			t.Errorf("got %s, %v, want %s", got, err, tc.want)
 		}

@@ -2,10 +2,12 @@
 // payload into a neutral [Event], and a text into the reply that the tool
 // passes on to its model.
 //
-// A new tool is one file that defines a [Host], and one row in [All].
+// A new tool is one file that decodes its payloads, and one row in [All].
 package host
 
 import (
+	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"time"
@@ -18,8 +20,12 @@ type Kind int
 const (
 	Other      Kind = iota
 	Start           // a session begins or resumes
+	Reopen          // a session begins or resumes in a tool that does not keep the start text
 	Restart         // the agent lost its context, by compaction or a reset
 	AgentStart      // a sub-agent begins, with a context of its own
+	Delegate        // a sub-agent begins whose events will look like the main agent's
+	Return          // that sub-agent has ended
+	Prompt          // the user sent a prompt
 	Tool            // a tool call ended
 	Stop            // the agent wants to end its turn
 )
@@ -27,6 +33,9 @@ const (
 // Event is a hook payload in terms that every agent tool shares.
 type Event struct {
 	Kind Kind
+	// Host names the tool that sent the event, which may be running the hooks
+	// of another.
+	Host string
 	// Name is the tool's own name for the event, which a reply may repeat.
 	Name    string
 	Session string
@@ -34,6 +43,13 @@ type Event struct {
 	Agent string
 	// Dir is the agent's working directory.
 	Dir string
+	// Source is why a session starts or restarts, in the tool's own word.
+	Source string
+	Prompt string
+
+	// Mute says that no reply to this event reaches the model. Collects says
+	// that the tool has such events, and that this one can carry their texts.
+	Mute, Collects bool
 
 	// Read and Written are the absolute paths that a tool call named. No
 	// path is in both, and one may name a folder or nothing that exists.
@@ -49,6 +65,20 @@ type Event struct {
 	// Continuing says that the agent is stopping again after a stop hook
 	// had sent it back to work.
 	Continuing bool
+
+	// reply wraps a text in the shape that the sender reads.
+	reply func(e Event, text string) object
+}
+
+type object = map[string]any
+
+// Reply returns the output that puts text before the model, unless e is Mute.
+func (e Event) Reply(text string) ([]byte, error) {
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	err := enc.Encode(e.reply(e, text))
+	return buf.Bytes(), err
 }
 
 // Host is one agent tool's hook dialect.
@@ -58,14 +88,21 @@ type Host struct {
 	// Decode reads a payload. The event name, which may be empty, is for
 	// payloads that hold none.
 	Decode func(payload []byte, event string) (Event, error)
-	// Encode returns the reply that puts text before the model.
-	Encode func(e Event, text string) ([]byte, error)
 }
 
 // All returns every agent tool that has a hook dialect.
 func All() []Host {
 	return []Host{
-		{Name: "claude", Decode: decodeClaude, Encode: encodeClaude},
+		{"claude", decodeClaude},
+		{"codex", decodeCodex},
+		{"gemini", decodeGemini},
+		{"copilot", decodeCopilot},
+		{"cursor", decodeCursor},
+		{"windsurf", decodeWindsurf},
+		{"cline", decodeCline},
+		{"pi", decodePi},
+		{"opencode", decodeOpenCode},
+		{"dsh", decodeDSH},
 	}
 }
 

@@ -41,6 +41,10 @@ func (s *script) run(words []string) {
 		s.transfer(operands(args), s.writes)
 	case "cp":
 		s.transfer(operands(args), s.reads)
+	case "apply_patch", "applypatch":
+		s.event.patch(s.dir, s.fed+"\n"+strings.Join(args, "\n"))
+	case "patch":
+		s.patch(args)
 	case "git":
 		s.git(args)
 	case "env", "command", "nohup", "nice", "sudo", "timeout":
@@ -98,7 +102,9 @@ func (s *script) git(args []string) {
 		inner.transfer(paths, inner.writes)
 	case "rm":
 		inner.writes(paths...)
-	case "apply", "am", "revert", "cherry-pick":
+	case "apply":
+		inner.gitApply(args[1:])
+	case "am", "revert", "cherry-pick":
 		s.event.Opaque = true
 	case "branch", "switch", "pull", "push", "fetch", "merge", "rebase", "remote", "tag", "config":
 		// These name no paths, and what they bring in is not the agent's edit.

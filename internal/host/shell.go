@@ -17,6 +17,9 @@ type script struct {
 	// dir follows cd. It is empty after a cd to a place that cannot be known.
 	dir     string
 	nesting int
+	// fed is the latest here-document, and from the latest file given as input:
+	// what a program that applies patches would read.
+	fed, from string
 }
 
 // shell adds the paths that a shell command names.
@@ -74,7 +77,12 @@ func (s *script) apart(stmts []*syntax.Stmt) {
 func (s *script) redirect(r *syntax.Redirect) {
 	switch r.Op {
 	case syntax.RdrIn:
-		s.reads(literal(r.Word))
+		s.fed, s.from = "", literal(r.Word)
+		s.reads(s.from)
+	case syntax.Hdoc, syntax.DashHdoc:
+		s.fed, s.from = plainText(r.Hdoc), ""
+	case syntax.WordHdoc:
+		s.fed, s.from = literal(r.Word), ""
 	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrInOut, syntax.RdrAll, syntax.AppAll:
 		s.writes(literal(r.Word))
 	default:
@@ -166,6 +174,20 @@ func literal(w *syntax.Word) string {
 			}
 		default:
 			return ""
+		}
+	}
+	return b.String()
+}
+
+// plainText returns a here-document less the parts that the shell would expand.
+func plainText(w *syntax.Word) string {
+	if w == nil {
+		return ""
+	}
+	var b strings.Builder
+	for _, part := range w.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			b.WriteString(lit.Value)
 		}
 	}
 	return b.String()
