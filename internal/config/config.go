@@ -32,6 +32,8 @@ type Config struct {
 	Block    string
 	// BlockChecks is on or off.
 	BlockChecks string
+	// PromptNotes is on or off.
+	PromptNotes string
 	FailOn      string
 	Budget      Budget
 	Drift       Drift

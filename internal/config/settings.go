@@ -18,6 +18,7 @@ func Default() *Config {
 		Delivery:    "hooks",
 		Block:       "rules",
 		BlockChecks: "on",
+		PromptNotes: "off",
 		Layout:      Layout{Preset: "auto"},
 		FailOn:      "error",
 		Budget:      Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
@@ -51,6 +52,7 @@ func (c *Config) Settings() []Setting {
 		{Key: "delivery", field: &c.Delivery, choices: []string{"hooks", "files"}, Doc: "how scoped notes reach agents"},
 		{Key: "block", field: &c.Block, choices: []string{"rules", "pointer"}, Doc: "what the AGENTS.md block holds"},
 		{Key: "block_checks", field: &c.BlockChecks, choices: []string{"on", "off"}, Doc: "whether that block names the checks to run"},
+		{Key: "prompt_notes", field: &c.PromptNotes, choices: []string{"off", "on"}, Doc: "whether notes that match a prompt arrive with it"},
 		{Key: "fail_on", field: &c.FailOn, choices: []string{"error", "warning", "info", "never"}, Doc: "the least severity that fails check"},
 		{Key: "preset", field: &c.Layout.Preset, Doc: "how the code splits into modules", choices: []string{
 			"auto", "library", "laravel", "next", "nuxt", "react", "vue", "nestjs", "node", "fastapi", "flask", "django", "rails", "go", "tauri",

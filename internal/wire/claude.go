@@ -6,34 +6,37 @@ import (
 	"github.com/tenet/tenet/internal/safefile"
 )
 
-const claudeSettings = ".claude/settings.json"
-
 // claude reads AGENTS.md only where there is no CLAUDE.md. Having none is best:
 // started in a subfolder, it leaves an import unexpanded.
 func claude() Tool {
-	hooks := hookSet{host: "claude", events: []hookEvent{
-		{name: "SessionStart"},
-		{name: "SubagentStart"},
-		{name: "PostToolUse", matcher: "Read|Edit|Write|MultiEdit|NotebookEdit|Bash"},
-		{name: "PostToolUseFailure", matcher: "Bash"},
-		{name: "Stop"},
-	}}
+	const settings = ".claude/settings.json"
 	return Tool{
-		Name:    "claude",
-		Title:   "Claude Code",
-		program: "claude",
-		signs:   []string{".claude", "CLAUDE.md"},
-		pieces: func(src source) []piece {
-			return append(importPieces(src, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), hooks.piece(claudeSettings))
+		Name: "claude", Title: "Claude Code",
+		Rules: "claude", Skills: []string{claudeSkills},
+		programs: []string{"claude"},
+		signs:    []string{".claude", "CLAUDE.md"},
+		entry: func(src source) []piece {
+			return importPieces(src, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 		},
-		advice: claudeAdvice,
+		hooks: hookSet{file: settings, host: "claude", prompt: "UserPromptSubmit", events: []hookEvent{
+			{name: "SessionStart"},
+			{name: "SubagentStart"},
+			{name: "PostToolUse", matcher: "Read|Edit|Write|MultiEdit|NotebookEdit|Bash"},
+			{name: "PostToolUseFailure", matcher: "Bash"},
+			{name: "Stop"},
+		}},
+		approve: []string{"Start Claude Code at the repository's root: in a subfolder it runs no project hooks."},
+		warn:    plainJSON("Claude Code", settings),
 	}
 }
 
-func claudeAdvice(src source) []string {
-	advice := []string{"Start Claude Code at the repository's root: in a subfolder it runs no project hooks."}
-	if data, err := src.Read(claudeSettings); err == nil && !json.Valid([]byte(safefile.Plain(data))) {
-		advice = append(advice, "Claude Code loads "+claudeSettings+" only if it is plain JSON: with a comment or a trailing comma in it, no hook runs.")
+// plainJSON warns of a settings file that tenet can edit but the tool cannot load.
+func plainJSON(title, file string) func(source) []string {
+	return func(src source) []string {
+		data, _ := src.Read(file) // one that cannot be read or parsed is reported as skipped
+		if f, err := openJSON(data); err != nil || f.blank() || json.Valid([]byte(safefile.Plain(data))) {
+			return nil
+		}
+		return []string{title + " loads " + file + " only if it is plain JSON: with a comment or a trailing comma in it, no hook runs."}
 	}
-	return advice
 }

@@ -27,9 +27,7 @@ func importPieces(src source, entries ...string) []piece {
 		case real != "" && slices.Contains(seen, real):
 			needed = false
 		case data != nil || err != nil && needed:
-			// An import starts at the folder of the file that a link leads to.
-			target, _ := filepath.Rel(path.Dir(real), AgentsFile) // both start at the root
-			pc := blockPiece(file, "the import of "+AgentsFile, "@"+filepath.ToSlash(target))
+			pc := importPiece(src, file)
 			if !needed || imports(src, real, data, agents) {
 				pc.put = pc.cut
 			}
@@ -37,6 +35,28 @@ func importPieces(src source, entries ...string) []piece {
 		}
 	}
 	return pieces
+}
+
+// importPiece is a block in a file that imports AgentsFile.
+func importPiece(src source, file string) piece {
+	// An import starts at the folder of the file that a link leads to.
+	real, _ := src.Resolve(file)                          // try reports a link that cannot be followed
+	target, _ := filepath.Rel(path.Dir(real), AgentsFile) // both start at the root
+	return blockPiece(file, "the import of "+AgentsFile, "@"+filepath.ToSlash(target))
+}
+
+func sameFile(src source, a, b string) bool {
+	realA, errA := src.Resolve(a)
+	realB, errB := src.Resolve(b)
+	return errA == nil && errB == nil && realA == realB
+}
+
+// leadsToAgents reports whether a file is AgentsFile, or imports it in the user's own text.
+func leadsToAgents(src source, file string) bool {
+	real, _ := src.Resolve(file) // a link that cannot be followed has no text
+	agents, _ := src.Resolve(AgentsFile)
+	data, _ := read(src, file)
+	return sameFile(src, file, AgentsFile) || imports(src, real, data, agents)
 }
 
 // imports reports whether the user's own text in a file imports the file target.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/safefile"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 func testHooks() piece {
-	return hookSet{"x", []hookEvent{{"Start", ""}, {"Tool", "A|B"}}}.piece("settings.json")
+	return hookSet{file: "settings.json", host: "x", events: []hookEvent{{"Start", ""}, {"Tool", "A|B"}}}.pieces(config.Default())[0]
 }
 
 // randomSettings writes valid settings with every kind of space, comment and comma.

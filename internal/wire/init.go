@@ -40,7 +40,7 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	setup := &Setup{Tools: toolsNamed(cfg.Tools), Skipped: []Skip{}, Leftover: []string{}, Advice: []string{}}
 	// Cutting comes first, so that a piece which a chosen tool shares is put back.
 	for _, tool := range toolsWhere(func(t Tool) bool { return !slices.Contains(cfg.Tools, t.Name) }) {
-		for _, pc := range tool.pieces(plan) {
+		for _, pc := range tool.pieces(plan, cfg) {
 			switch o := try(plan, pc.file, pc.cut); {
 			case !req.Prune && o.differs():
 				setup.Leftover = append(setup.Leftover, pc.file)

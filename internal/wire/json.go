@@ -92,6 +92,11 @@ func openJSON(data []byte) (*jsonFile, error) {
 
 func (f *jsonFile) blank() bool { return len(bytes.TrimSpace(f.text)) == 0 }
 
+func (f *jsonFile) lacks(key string) bool {
+	_, v := f.find(key)
+	return v == nil
+}
+
 func (f *jsonFile) parse() (err error) {
 	if f.blank() {
 		f.root = hujson.Value{}
@@ -129,6 +134,19 @@ func (f *jsonFile) at(path jsonPath) *hujson.Value {
 		v = itemsOf(v)[i].value
 	}
 	return v
+}
+
+// find returns the value that keys lead to, or nil.
+func (f *jsonFile) find(keys ...string) (path jsonPath, v *hujson.Value) {
+	v = &f.root
+	for _, key := range keys {
+		var i int
+		if i, v = member(v, key); v == nil {
+			return nil, nil
+		}
+		path = append(path, i)
+	}
+	return path, v
 }
 
 func (f *jsonFile) splice(start, end int, text string) {
@@ -238,6 +256,10 @@ func (f *jsonFile) remove(path jsonPath) error {
 		return f.remove(path[:len(path)-1])
 	}
 	hasComma := i < len(items)-1 || it.value.AfterExtra != nil
+	if i == 0 && len(it.first.BeforeExtra) == 0 && len(items) > 1 && string(items[1].first.BeforeExtra) == " " {
+		// The next item takes over the mark of a container that was the user's.
+		f.splice(items[1].first.StartOffset-1, items[1].first.StartOffset, "")
+	}
 	if hasComma {
 		f.splice(it.comma(), it.comma()+1, "")
 	}

@@ -35,6 +35,8 @@ type piece struct {
 	put, cut edit
 	// snippet is what the user can paste when the file cannot be edited.
 	snippet string
+	// executable says that a new file is a program.
+	executable bool
 }
 
 // A Skip is a file that was left as it is, and why.

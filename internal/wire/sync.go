@@ -52,6 +52,9 @@ func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Sk
 		if err := o.plan(plan, pc.file); err != nil {
 			return nil, err
 		}
+		if pc.executable {
+			plan.MakeExecutable(pc.file)
+		}
 	}
 	return skipped, nil
 }
@@ -71,7 +74,7 @@ func (o outcome) plan(plan *safefile.Plan, file string) error {
 func wanted(p *project.Project, src source, store *memory.Store, cfg *config.Config) []piece {
 	pieces := []piece{blockPiece(AgentsFile, "the generated block", recall.Block(p.Tree, store, cfg).Text)}
 	for _, tool := range toolsNamed(cfg.Tools) {
-		pieces = append(pieces, tool.pieces(src)...)
+		pieces = append(pieces, tool.pieces(src, cfg)...)
 	}
 	return pieces
 }

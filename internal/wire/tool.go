@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -14,28 +16,88 @@ type Tool struct {
 	// Name is the word for the tool in --tools and in the settings.
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	// Rules names the format of the scoped rule files that the tool reads: claude,
+	// copilot, cursor, windsurf or cline. It is "" for a tool that has none.
+	Rules string `json:"-"`
+	// Skills are the folders in which the tool finds skills, the best first. A
+	// skill is needed in only one of them.
+	Skills []string `json:"-"`
 
-	// program on PATH, or one of signs in the repository, shows that the tool is in use.
-	program string
-	signs   []string
-	pieces  func(source) []piece
-	// advice says what the user must still do once the pieces are in.
-	advice func(source) []string
+	// One of programs on PATH, or one of signs in the repository, shows that the tool is in use.
+	programs, signs []string
+	// entry leads the tool to AgentsFile; nil if it reads that by itself.
+	entry func(source) []piece
+	// hooks is nil if no hook can put text before the tool's model.
+	hooks hookConfig
+	// approve says what the user must still do once the pieces are in.
+	approve []string
+	// warn says what in this repository keeps the pieces from working; it may be nil.
+	warn func(source) []string
 }
+
+// A hookConfig is the way in which a tool is told to call tenet.
+type hookConfig interface {
+	pieces(*config.Config) []piece
+	installed(source) []InstalledHook
+}
+
+// An InstalledHook is a call of tenet in a tool's configuration.
+type InstalledHook struct {
+	File string `json:"file"`
+	// Event is "*" for a shim, which passes on every event.
+	Event string `json:"event"`
+	// Command is a shell command. For a script or a shim, it is the one that tenet's own stands for.
+	Command string `json:"command"`
+	// Own says that the command, or the whole script or shim, is what tenet writes.
+	Own bool `json:"own"`
+}
+
+// The skill folders that several tools read.
+const (
+	agentsSkills = ".agents/skills"
+	claudeSkills = ".claude/skills"
+)
 
 // Tools lists every agent tool.
 func Tools() []Tool {
-	return []Tool{
-		claude(),
+	return []Tool{claude(), codex(), gemini(), copilot(), cursor(), windsurf(), cline(), pi(), opencode(), dsh()}
+}
+
+// HasHooks reports whether a hook can put notes before the tool's model.
+func (t Tool) HasHooks() bool { return t.hooks != nil }
+
+// InstalledHooks lists the calls of tenet that a repository has for a tool.
+func InstalledHooks(p *project.Project, t Tool) []InstalledHook {
+	if !t.HasHooks() {
+		return nil
 	}
+	return t.hooks.installed(p.Tree)
+}
+
+func (t Tool) pieces(src source, cfg *config.Config) []piece {
+	var pieces []piece
+	if t.entry != nil {
+		pieces = t.entry(src)
+	}
+	if t.HasHooks() {
+		pieces = append(pieces, t.hooks.pieces(cfg)...)
+	}
+	return pieces
+}
+
+func (t Tool) advice(src source) []string {
+	if t.warn == nil {
+		return t.approve
+	}
+	return slices.Concat(t.approve, t.warn(src))
 }
 
 func (t Tool) detected(files *tree.Tree) bool {
-	if slices.ContainsFunc(t.signs, func(name string) bool { return files.Kind(name) != tree.Missing }) {
-		return true
-	}
-	_, err := exec.LookPath(t.program)
-	return err == nil
+	return slices.ContainsFunc(t.signs, func(name string) bool { return files.Kind(name) != tree.Missing }) ||
+		slices.ContainsFunc(t.programs, func(name string) bool {
+			_, err := exec.LookPath(name)
+			return err == nil
+		})
 }
 
 func toolsWhere(keep func(Tool) bool) []Tool {

@@ -1,0 +1,20 @@
+package wire
+
+// cursor lets no hook add text at prompt time.
+func cursor() Tool {
+	return Tool{
+		Name: "cursor", Title: "Cursor",
+		Rules: "cursor", Skills: []string{agentsSkills, claudeSkills},
+		programs: []string{"cursor", "cursor-agent"},
+		signs:    []string{".cursor", ".cursorrules"},
+		hooks: hookSet{file: ".cursor/hooks.json", host: "cursor", layout: cursorList, events: []hookEvent{
+			{name: "sessionStart"},
+			{name: "postToolUse"},
+			{name: "postToolUseFailure"},
+			{name: "afterFileEdit"},
+			{name: "preCompact"},
+			{name: "stop"},
+		}},
+		approve: []string{"In Cursor, trust this workspace: until then it runs no project hooks."},
+	}
+}

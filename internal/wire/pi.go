@@ -1,0 +1,16 @@
+package wire
+
+import (
+	"github.com/tenet/tenet/packages"
+)
+
+func pi() Tool {
+	return Tool{
+		Name: "pi", Title: "Pi",
+		Skills:   []string{agentsSkills},
+		programs: []string{"pi"},
+		signs:    []string{".pi"},
+		hooks:    hookFiles{"pi", []hookFile{shim(".pi/extensions/tenet.js", packages.Pi)}},
+		approve:  []string{"In Pi, trust this project: until then it loads none of its extensions or skills."},
+	}
+}

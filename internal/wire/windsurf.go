@@ -1,0 +1,11 @@
+package wire
+
+// windsurf has hooks, but none can add text without blocking the call.
+func windsurf() Tool {
+	return Tool{
+		Name: "windsurf", Title: "Windsurf",
+		Rules: "windsurf", Skills: []string{".windsurf/skills", ".devin/skills"},
+		programs: []string{"windsurf"},
+		signs:    []string{".windsurf", ".devin", ".windsurfrules"},
+	}
+}
