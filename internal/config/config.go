@@ -34,12 +34,15 @@ type Config struct {
 	BlockChecks string
 	// PromptNotes is on or off.
 	PromptNotes string
-	FailOn      string
-	Budget      Budget
-	Drift       Drift
-	Mine        Mine
-	Layout      Layout
-	Gate        Gate
+	// NestedPointers and VerifySkill are on or off.
+	NestedPointers, VerifySkill string
+
+	FailOn string
+	Budget Budget
+	Drift  Drift
+	Mine   Mine
+	Layout Layout
+	Gate   Gate
 	// Unknown lists the keys of File that this version does not know.
 	Unknown []Key
 

@@ -15,17 +15,19 @@ import (
 // Default returns the settings of a repository that has changed none.
 func Default() *Config {
 	c := &Config{
-		Delivery:    "hooks",
-		Block:       "rules",
-		BlockChecks: "on",
-		PromptNotes: "off",
-		Layout:      Layout{Preset: "auto"},
-		FailOn:      "error",
-		Budget:      Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
-		Mine:        Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
-		Gate:        defaultGate(),
-		severity:    map[finding.Reason]*string{},
-		origin:      map[string]Origin{},
+		Delivery:       "hooks",
+		Block:          "rules",
+		BlockChecks:    "on",
+		PromptNotes:    "off",
+		NestedPointers: "off",
+		VerifySkill:    "on",
+		Layout:         Layout{Preset: "auto"},
+		FailOn:         "error",
+		Budget:         Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
+		Mine:           Mine{Commits: 200, Likely: 6, Maybe: 3, Shown: 10},
+		Gate:           defaultGate(),
+		severity:       map[finding.Reason]*string{},
+		origin:         map[string]Origin{},
 	}
 	for _, reason := range finding.Reasons() {
 		c.severity[reason] = new(string(reason.Severity()))
@@ -53,6 +55,8 @@ func (c *Config) Settings() []Setting {
 		{Key: "block", field: &c.Block, choices: []string{"rules", "pointer"}, Doc: "what the AGENTS.md block holds"},
 		{Key: "block_checks", field: &c.BlockChecks, choices: []string{"on", "off"}, Doc: "whether that block names the checks to run"},
 		{Key: "prompt_notes", field: &c.PromptNotes, choices: []string{"off", "on"}, Doc: "whether notes that match a prompt arrive with it"},
+		{Key: "nested_pointers", field: &c.NestedPointers, choices: []string{"on", "off"}, Doc: "whether a folder's AGENTS.md names its notes"},
+		{Key: "verify_skill", field: &c.VerifySkill, choices: []string{"on", "off"}, Doc: "whether sync writes a skill from the checks"},
 		{Key: "fail_on", field: &c.FailOn, choices: []string{"error", "warning", "info", "never"}, Doc: "the least severity that fails check"},
 		{Key: "preset", field: &c.Layout.Preset, Doc: "how the code splits into modules", choices: []string{
 			"auto", "library", "laravel", "next", "nuxt", "react", "vue", "nestjs", "node", "fastapi", "flask", "django", "rails", "go", "tauri",

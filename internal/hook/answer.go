@@ -14,7 +14,7 @@ import (
 
 // answer returns the text for an event, which may be empty.
 func answer(e host.Event) (string, error) {
-	agent := recall.Agent{Session: e.Session, ID: e.Agent}
+	agent := recall.Agent{Session: e.Session, ID: e.Agent, Host: e.Host}
 	var open projects
 	defer open.close()
 

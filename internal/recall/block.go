@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -93,34 +92,6 @@ func checksLine(t *tree.Tree, cfg *config.Config) string {
 		}
 	}
 	return ""
-}
-
-// blockLines returns each rule's line, or "" for one that does not fit. Pinned
-// notes go first. Decisions go last, since they pile up over the years.
-func blockLines(all []BlockRule, room int) []string {
-	turn := func(i int) int {
-		switch n := all[i].Note; {
-		case n.Pin:
-			return 0
-		case n.Kind != memory.KindDecision:
-			return 1
-		default:
-			return 2
-		}
-	}
-	order := make([]int, len(all))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(turn(a), turn(b)) })
-	lines := make([]string, len(all))
-	for _, i := range order {
-		line := "\n- " + escapeImports(claim.Escape(flatRule(all[i])))
-		if cost := claim.Tokens(line); cost <= room {
-			lines[i], room = line, room-cost
-		}
-	}
-	return lines
 }
 
 func blockRules(n *memory.Note) []claim.Rule {

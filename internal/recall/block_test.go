@@ -88,3 +88,17 @@ func TestBlockKeepsTextAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestBlockOverflowsByWholeNotesAndSections(t *testing.T) {
+	long := "- " + strings.Repeat("Words go on. ", 100) + "\n"
+	store := blockStore(t, map[string]string{
+		"notes/a": alwaysFront + "## One\n\n- First.\n- Second.\n\n## Two\n\n- Third.\n" + long + "- Otherwise no.\n\n## Three\n\n- Short.\n",
+		"notes/b": alwaysFront + long + "- Except on Fridays.\n",
+		"notes/c": alwaysFront + "- Whole.\n",
+	})
+	cfg := config.Default()
+	cfg.Budget.Block = 150
+	if got := Block(tree.Folder(t.TempDir()), store, cfg); !strings.HasSuffix(got.Text, ":\n\n- First.\n- Second.\n- Whole.") {
+		t.Errorf("got:\n%s", got.Text)
+	}
+}

@@ -44,19 +44,18 @@ func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var lapses []lapse
-	if cfg.Delivery != "files" {
-		notes, err := x.Governing(names...)
-		if err != nil {
-			return "", err
-		}
-		if lapses, err = x.lapses(notes); err != nil {
-			return "", err
-		}
-		for _, n := range pinnedFirst(notes) {
-			s := noteSection(n, lapses)
-			offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
-		}
+	notes, err := x.Governing(names...)
+	if err != nil {
+		return "", err
+	}
+	notes = lessFiled(p.Tree, a.Host, notes)
+	lapses, err := x.lapses(notes)
+	if err != nil {
+		return "", err
+	}
+	for _, n := range pinnedFirst(notes) {
+		s := noteSection(n, lapses)
+		offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
 	}
 	if len(offers) == 0 {
 		return "", nil

@@ -17,6 +17,8 @@ type Agent struct {
 	Session string
 	// ID is empty for the main agent of the session.
 	ID string
+	// Host names the agent tool, which may have some notes as rule files.
+	Host string
 }
 
 // The sets of a session's state. Edits belong to the whole session, since the

@@ -93,6 +93,18 @@ func (p *Plan) MakeExecutable(name string) {
 	}
 }
 
+// Executable reports whether the file can be run once the plan is applied.
+func (p *Plan) Executable(name string) bool {
+	real, err := p.Resolve(name)
+	if err != nil {
+		return false
+	}
+	if info, err := os.Stat(filepath.Join(p.root, real)); err == nil {
+		return info.Mode()&0o100 != 0
+	}
+	return p.byPath[real] != nil && p.byPath[real].executable
+}
+
 // Remove plans to delete the file, and the folders that this leaves empty.
 func (p *Plan) Remove(name string) error { return p.set(name, nil) }
 

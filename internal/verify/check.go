@@ -65,10 +65,11 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	instructions, err := Instructions(p, req.Paths...)
+	all, err := loaded(p, req.Paths)
 	if err != nil {
 		return nil, err
 	}
+	instructions, generated := slices.DeleteFunc(slices.Clone(all), isGenerated), keep(all, isGenerated)
 	if req.keepAll {
 		req.Paths = nil
 	}
@@ -81,7 +82,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	notes := slices.Concat(keep(inForce, func(n *memory.Note) bool { return !isConflict(n) }), instructions)
 	report := &Report{states: tree.Map(notes, v.State)}
 	issues := slices.Concat(v.unreadable(slices.Concat(stored, instructions)), v.screened(stored, instructions), v.conflicts(inForce))
-	issues = slices.Concat(issues, v.danglingLinks(), v.cost(report, instructions))
+	issues = slices.Concat(issues, v.danglingLinks(), v.cost(report, instructions, generated), v.skillsAndCopies(stored, instructions, generated))
 	v.wantHistory(report.states)
 	for _, s := range report.states {
 		issues = append(issues, v.explain(s)...)

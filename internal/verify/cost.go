@@ -44,9 +44,10 @@ func (s shelf) note(name string) *memory.Note {
 }
 
 // cost fills in the report's costs, and returns what is over a cap or not worth its tokens.
-func (v *Verifier) cost(report *Report, instructions []*memory.Note) []issue {
+// A generated file has a cost, but nothing in it is for the user to mend.
+func (v *Verifier) cost(report *Report, instructions, generated []*memory.Note) []issue {
 	s := shelf{v.p.Tree, instructionNames(v.p.Tree, v.cfg), map[string]*memory.Note{}}
-	for _, n := range instructions {
+	for _, n := range slices.Concat(instructions, generated) {
 		s.notes[n.File] = n
 	}
 	report.Cost = []Cost{}
@@ -62,7 +63,9 @@ func (v *Verifier) cost(report *Report, instructions []*memory.Note) []issue {
 		}
 		found = slices.Concat(found, s.longChains(tool), s.longRules(tool))
 	}
-	return plain(append(found, s.fillers()...))
+	return plain(slices.DeleteFunc(append(found, s.fillers()...), func(f finding.Finding) bool {
+		return s.notes[f.File] != nil && isGenerated(s.notes[f.File])
+	}))
 }
 
 // entries returns the names of the entry files that a tool takes from a folder.

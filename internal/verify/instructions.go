@@ -51,8 +51,15 @@ func isMarkdown(file string) bool {
 
 // Instructions reads the project's instruction files, the Markdown that they
 // import, and the Markdown at or below the extra paths. A file that links lead to
-// is read once, under its own name.
+// is read once, under its own name. What tenet generated only repeats the store,
+// and is left out.
 func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
+	notes, err := loaded(p, extra)
+	return slices.DeleteFunc(notes, isGenerated), err
+}
+
+// loaded is Instructions with the generated files.
+func loaded(p *project.Project, extra []string) ([]*memory.Note, error) {
 	cfg, err := p.Config()
 	if err != nil {
 		return nil, err

@@ -49,9 +49,7 @@ func hazardFinding(n *memory.Note, h memory.Hazard) finding.Finding {
 // note, where it is either reported or accepted.
 func copiedFromNote(n *memory.Note, h memory.Hazard, notes []*memory.Note) bool {
 	b := n.Doc.BlockAt(h.Start)
-	return n.Kind == memory.KindInstructions && b != nil && b.Generator == claim.Tenet && slices.ContainsFunc(notes, func(from *memory.Note) bool {
-		return strings.Contains(claim.Fold(from.Doc.Text), claim.Fold(n.Doc.Text[h.Start:h.End]))
-	})
+	return n.Kind == memory.KindInstructions && b != nil && b.Generator == claim.Tenet && heldBy(notes, n.Doc.Text[h.Start:h.End])
 }
 
 // untracked finds the instruction files that steer an agent but pass no review.

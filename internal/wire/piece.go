@@ -37,6 +37,8 @@ type piece struct {
 	snippet string
 	// executable says that a new file is a program.
 	executable bool
+	// skip, if set, stands in for the edits: the file is known to be left alone.
+	skip *Skip
 }
 
 // A Skip is a file that was left as it is, and why.
@@ -95,6 +97,8 @@ func read(src source, file string) ([]byte, error) {
 		return nil, nil
 	case err != nil:
 		return nil, err
+	case strings.Contains(file, "/skills/"):
+		// A skill's files are copied whole, whatever they hold.
 	case safefile.Binary(data):
 		return nil, fault(0, "is not text")
 	case flatLink(src, file, string(data)):

@@ -44,7 +44,7 @@ func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Sk
 	}
 	skipped := []Skip{}
 	for _, pc := range wanted(p, plan, store.After(plan), cfg) {
-		o := try(plan, pc.file, pc.put)
+		o := pc.tryPut(plan)
 		if o.skip != nil {
 			o.skip.Snippet = pc.snippet
 			skipped = append(skipped, *o.skip)
@@ -57,6 +57,13 @@ func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Sk
 		}
 	}
 	return skipped, nil
+}
+
+func (pc piece) tryPut(src source) outcome {
+	if pc.skip != nil {
+		return outcome{skip: pc.skip}
+	}
+	return try(src, pc.file, pc.put)
 }
 
 func (o outcome) plan(plan *safefile.Plan, file string) error {
@@ -76,7 +83,7 @@ func wanted(p *project.Project, src source, store *memory.Store, cfg *config.Con
 	for _, tool := range toolsNamed(cfg.Tools) {
 		pieces = append(pieces, tool.pieces(src, cfg)...)
 	}
-	return pieces
+	return append(pieces, generatedPieces(p, src, store, cfg)...)
 }
 
 // Outdated returns a finding for each file of a view that Sync would change or
@@ -91,25 +98,28 @@ func Outdated(p *project.Project) ([]finding.Finding, error) {
 		return nil, err
 	}
 	var found []finding.Finding
+	var missing []string
 	for _, pc := range wanted(p, p.Tree, store, cfg) {
 		f := finding.Finding{File: pc.file, Line: 1, Reason: finding.Outdated, Reference: pc.file, Remedy: "tenet sync"}
-		switch o := try(p.Tree, pc.file, pc.put); {
+		switch o := pc.tryPut(p.Tree); {
 		case o.skip != nil && o.skip.Fault:
 			f.Line, f.Message = max(1, o.skip.Line), "cannot update "+pc.what+": "+o.skip.Message
 			f.Remedy = "mend the file, then run `tenet sync`"
 		case !o.differs():
 			continue
 		case o.before == nil:
-			if len(Ignored(p, pc.file)) > 0 {
-				continue // no commit or fresh clone can have it
-			}
 			f.Message = "the file that holds " + pc.what + " is missing"
+			missing = append(missing, pc.file)
+		case o.after == nil:
+			f.Message = "sync would remove " + pc.what + " that is no longer needed"
 		default:
 			f.Line, f.Message = firstDifference(o.before, o.after), "sync would change "+pc.what
 		}
 		found = append(found, f)
 	}
-	return found, nil
+	// No commit or fresh clone can have a file that git ignores.
+	ignored := Ignored(p, missing...)
+	return slices.DeleteFunc(found, func(f finding.Finding) bool { return slices.Contains(ignored, f.File) }), nil
 }
 
 // firstDifference returns the first line of before that after does not share.

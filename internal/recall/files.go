@@ -1,0 +1,44 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/host"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/tree"
+)
+
+// FileLines returns a note as a rule file holds it: a list item for the summary,
+// unless a rule starts with it, and one for each rule. Like the block, it says
+// nothing of freshness, and no tool reads an import or a marker in it.
+func FileLines(n *memory.Note) []string {
+	rules := n.Rules()
+	summary := n.Summary()
+	if summary != "" && !slices.ContainsFunc(rules, func(r claim.Rule) bool { return strings.HasPrefix(claim.Fold(r.Text), summary) }) {
+		rules = append([]claim.Rule{{Text: summary}}, rules...)
+	}
+	lines := make([]string, len(rules))
+	for i, rule := range rules {
+		lines[i] = listItem(BlockRule{n, rule})
+	}
+	return lines
+}
+
+func listItem(r BlockRule) string { return "- " + escapeImports(claim.Escape(flatRule(r))) }
+
+// Code returns text as a code span on one line, which no tool reads as an import.
+func Code(text string) string { return escapeImports(codeSpan(printable(text))) }
+
+// lessFiled leaves out the notes that a tool gets from generated rule files. It
+// asks the disk and not the settings, so that no tool gets a note twice or never,
+// whichever tools were chosen and whether or not sync has run.
+func lessFiled(t *tree.Tree, tool string, notes []*memory.Note) []*memory.Note {
+	places := host.RulePlaces(tool)
+	return slices.DeleteFunc(notes, func(n *memory.Note) bool {
+		return slices.ContainsFunc(places, func(at host.RulePlace) bool {
+			return t.Kind(at.Dir+"/"+memory.RuleName(n.ID)+at.Ext) == tree.File
+		})
+	})
+}
