@@ -1,0 +1,190 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// A client is a real agent tool, and how to point it at the scripted model.
+// Its texts may hold the variables of [sandbox.expand].
+type client struct {
+	// name is also that of its program, and of its folder among the installed.
+	name, npm, version string
+	// held pins packages that the client depends on, and has pnpm install it.
+	held object
+
+	protocol protocol
+	env      string
+	home     map[string]string
+	login    []string
+	// addPackage installs tenet's package for this client.
+	addPackage [][]string
+	// prime is the last of the setting up.
+	prime   func(*sandbox) error
+	command []string
+
+	read, shell func(string) call
+	// noStart and noStop say that the client gives a hook no way to speak then.
+	noStart, noStop bool
+}
+
+func clients() []client {
+	return []client{claude(), codex(), gemini(), copilot(), pi(), cline(), opencode(), dsh()}
+}
+
+func tool(name, key string) func(string) call {
+	return func(value string) call { return call{name, object{key: value}} }
+}
+
+// describedBash is the shell tool of the clients that require a description.
+func describedBash(command string) call {
+	return call{"bash", object{"command": command, "description": "Run a command"}}
+}
+
+func fromMarketplace(program, verb string) [][]string {
+	return [][]string{{program, "plugin", "marketplace", "add", "$SOURCE"}, {program, "plugin", verb, "tenet@tenet"}}
+}
+
+func claude() client {
+	return client{
+		name: "claude", npm: "@anthropic-ai/claude-code", version: "2.1.358",
+		protocol:   anthropicMessages,
+		env:        "ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=dummy CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_AUTOUPDATER=1 DISABLE_TELEMETRY=1",
+		addPackage: append([][]string{{"claude", "plugin", "validate", "$SOURCE"}}, fromMarketplace("claude", "install")...),
+		command:    strings.Fields("claude -p go --permission-mode default --allowedTools Read,Edit,Write,Bash"),
+		read:       tool("Read", "file_path"),
+		shell:      tool("Bash", "command"),
+	}
+}
+
+func codex() client {
+	shell := tool("exec_command", "cmd")
+	return client{
+		name: "codex", npm: "@openai/codex", version: "0.177.3",
+		protocol: openAIResponses,
+		env:      "MOCK_KEY=dummy",
+		home: map[string]string{".codex/config.toml": `model = "gpt-5.5"
+model_provider = "mock"
+check_for_update_on_startup = false
+[analytics]
+enabled = false
+[model_providers.mock]
+name = "mock"
+base_url = "$URL/v1"
+env_key = "MOCK_KEY"
+wire_api = "responses"
+[projects."$REPO"]
+trust_level = "trusted"
+`},
+		addPackage: fromMarketplace("codex", "add"),
+		command:    strings.Fields("codex exec --dangerously-bypass-hook-trust -s workspace-write go"),
+		read:       func(path string) call { return shell("cat '" + path + "'") },
+		shell:      shell,
+	}
+}
+
+func gemini() client {
+	return client{
+		name: "gemini", npm: "@google/gemini-cli", version: "0.72.0",
+		protocol: geminiContent,
+		env:      "GOOGLE_GEMINI_BASE_URL=$URL GEMINI_API_KEY=dummy GEMINI_CLI_TRUST_WORKSPACE=true",
+		home: map[string]string{".gemini/settings.json": `{"security":{"auth":{"selectedType":"gemini-api-key"}},
+"privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false}}`},
+		addPackage: [][]string{{"gemini", "extensions", "install", "--consent", "$SOURCE/packages/gemini"}},
+		command:    strings.Fields("gemini -m gemini-2.5-pro --approval-mode yolo -p go"),
+		read:       tool("read_file", "file_path"),
+		shell:      tool("run_shell_command", "command"),
+	}
+}
+
+func copilot() client {
+	return client{
+		name: "copilot", npm: "@github/copilot", version: "1.0.102",
+		protocol: openAIChat,
+		env: "COPILOT_PROVIDER_BASE_URL=$URL/v1 COPILOT_PROVIDER_API_KEY=dummy COPILOT_MODEL=claude-sonnet-4.5 " +
+			"COPILOT_OFFLINE=true COPILOT_AUTO_UPDATE=false COPILOT_ALLOW_ALL=true",
+		addPackage: fromMarketplace("copilot", "install"),
+		command:    strings.Fields("copilot -p go --allow-all-tools"),
+		read:       tool("view", "path"),
+		shell:      describedBash,
+	}
+}
+
+func pi() client {
+	return client{
+		name: "pi", npm: "@earendil-works/pi-coding-agent", version: "1.10.0",
+		protocol: openAIChat,
+		env:      "PI_OFFLINE=1 PI_TELEMETRY=0 PI_SKIP_VERSION_CHECK=1",
+		home: map[string]string{".pi/agent/models.json": `{"providers":{"mock":
+{"baseUrl":"$URL/v1","api":"openai-completions","apiKey":"dummy","models":[{"id":"m"}]}}}`},
+		addPackage: [][]string{{"pi", "install", "$SOURCE/packages/pi"}},
+		command:    strings.Fields("pi --approve --provider mock --model m -p go"),
+		read:       tool("read", "path"),
+		shell:      tool("bash", "command"),
+	}
+}
+
+func cline() client {
+	return client{
+		name: "cline", npm: "cline", version: "3.0.76",
+		protocol: openAIChat,
+		env:      "CLINE_NO_AUTO_UPDATE=1 CLINE_SESSION_BACKEND_MODE=local",
+		login:    strings.Fields("cline auth -p openai-compatible -k dummy -m m -b $URL/v1"),
+		command:  []string{"cline", "--act", "--auto-approve", "true", "do the task"},
+		read:     func(path string) call { return call{"read_files", object{"files": []object{{"path": path}}}} },
+		shell:    func(command string) call { return call{"run_commands", object{"commands": []string{command}}} },
+		noStart:  true, noStop: true,
+	}
+}
+
+func opencode() client {
+	return client{
+		name: "opencode", npm: "opencode-ai", version: "1.19.5",
+		protocol: openAIChat,
+		env:      "OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1",
+		home: map[string]string{".config/opencode/opencode.json": `{"provider":{"mock":
+{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"dummy"},"models":{"m":{}}}}}`},
+		prime:   skipPluginInstall,
+		command: strings.Fields("opencode run -m mock/m go"),
+		read:    tool("read", "filePath"),
+		shell:   describedBash,
+		noStop:  true,
+	}
+}
+
+// skipPluginInstall makes OpenCode's plugin library look installed. The shim
+// does not use it, and offline the attempt to fetch it takes over a minute.
+func skipPluginInstall(s *sandbox) error {
+	manifest := object{"dependencies": object{"@opencode-ai/plugin": "*"}}
+	files := map[string]string{
+		"package.json":       encode(manifest),
+		"package-lock.json":  encode(object{"packages": object{"": manifest}}),
+		"node_modules/.keep": "",
+	}
+	for _, dir := range []string{"repo/.opencode", "home/.config/opencode"} {
+		for name, text := range files {
+			if err := s.write(filepath.Join(dir, name), text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func dsh() client {
+	return client{
+		name: "dsh", npm: "@deepseek-ai/dsh", version: "0.1.0-rc.8",
+		held: object{
+			"@deepseek-ai/cordis":                "4.0.1",
+			"@deepseek-ai/cordis-plugin-hmr":     "1.0.16",
+			"@deepseek-ai/cordis-plugin-include": "1.0.6",
+			"@deepseek-ai/cordis-plugin-loader":  "1.0.2",
+			"@deepseek-ai/cordis-plugin-timer":   "1.1.3",
+		},
+		protocol: openAIChat,
+		env:      "DEEPSEEK_BASE_URL=$URL DEEPSEEK_API_KEY=dummy DSH_TELEMETRY_DISABLED=1",
+		command:  strings.Fields("dsh --profile headless --patch .dsh/tenet.patch.yml go"),
+		read:     tool("read", "file_path"),
+		shell:    describedBash,
+	}
+}

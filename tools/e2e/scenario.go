@@ -1,0 +1,139 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Each marker is in one file of the repository, and in no tool call.
+const (
+	ruleMarker  = "rule-marker"  // a note that governs billing/
+	startMarker = "start-marker" // an open conflict, which is told at session start
+	stopMarker  = "stop-marker"  // a claim that the script's edit makes stale
+	fileMarker  = "file-marker"  // the file that the script reads
+)
+
+// A setup is one way in which a user comes to have tenet's hooks.
+type setup struct {
+	name string
+	// wired is a plain `tenet init`, which finds the client on PATH.
+	wired bool
+	// packaged installs the plugin, extension or package from packages/.
+	packaged bool
+	// absent takes tenet off PATH afterwards, as for a teammate who lacks it.
+	absent bool
+}
+
+func setups() []setup {
+	return []setup{
+		{name: "init", wired: true},
+		{name: "package", packaged: true},
+		{name: "both", wired: true, packaged: true},
+		{name: "absent", wired: true, absent: true},
+	}
+}
+
+func (s *sandbox) setUp(c testCase) error {
+	for name, text := range map[string]string{
+		"billing/fee.go":                "package billing\n\n// " + fileMarker + "\nfunc Fee() int { return 1 }\n",
+		"tax.go":                        "package shop\n\nfunc Tax() int { return 1 }\n",
+		".tenet/conflicts/node-7d2a.md": "# The docs and CI name two Node versions (" + startMarker + ")\n",
+	} {
+		if err := s.write(filepath.Join("repo", name), text); err != nil {
+			return err
+		}
+	}
+	commands := [][]string{
+		{"git", "init", "--quiet"},
+		{"tenet", "note", "billing", "Fees round down (" + ruleMarker + ").", "--anchor", "billing/fee.go#Fee"},
+		{"tenet", "note", "notes/tax", "Tax is added last (" + stopMarker + ").", "--anchor", "tax.go#Tax"},
+	}
+	if c.client.login != nil {
+		commands = append(commands, c.client.login)
+	}
+	if c.setup.wired {
+		commands = append(commands, []string{"tenet", "init"})
+	}
+	commands = append(commands,
+		[]string{"git", "add", "--all"},
+		[]string{"git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Start"})
+	if c.setup.packaged {
+		commands = append(commands, c.client.addPackage...)
+	}
+	if err := s.runAll(commands...); err != nil {
+		return err
+	}
+	if c.client.prime != nil {
+		if err := c.client.prime(s); err != nil {
+			return err
+		}
+	}
+	if c.setup.absent {
+		return os.Remove(s.path("bin", "tenet"))
+	}
+	return nil
+}
+
+// A step is one request to the model: what it must hold, and the answer.
+type step struct {
+	when string
+	// want gives the exact number of times that each marker appears.
+	want map[string]int
+	// shows is a text that appears at least once.
+	shows string
+	// answer is the tool that the model calls. With no name, the model ends its turn.
+	answer call
+}
+
+// script is the conversation. To test another tool, such as an MCP server's,
+// add a step that calls it, and say in the next what its result shows.
+func script(c testCase, repo string) []step {
+	once := 1
+	if c.setup.absent {
+		once = 0
+	}
+	before := map[string]int{ruleMarker: 0, stopMarker: 0}
+	if !c.client.noStart {
+		before[startMarker] = once
+	}
+	after := maps.Clone(before)
+	after[ruleMarker] = once
+	steps := []step{
+		{when: "before any tool call", want: before, answer: c.client.read(filepath.Join(repo, "billing", "fee.go"))},
+		{when: "after the read", want: after, shows: fileMarker, answer: c.client.shell("cat billing/fee.go")},
+		{when: "after a second call", want: after, answer: c.client.shell("sed -i s/1/2/ tax.go")},
+		{when: "after the edit", want: after},
+	}
+	if c.client.noStop || c.setup.absent {
+		return steps
+	}
+	reminded := maps.Clone(after)
+	reminded[stopMarker] = 1
+	return append(steps, step{when: "after the stop", want: reminded})
+}
+
+// judge compares whole request bodies with the script, since each client puts
+// a hook's text in a different place.
+func judge(steps []step, requests []string) error {
+	var faults []error
+	for i, body := range requests[:min(len(requests), len(steps))] {
+		st := steps[i]
+		for _, marker := range slices.Sorted(maps.Keys(st.want)) {
+			if got := strings.Count(body, marker); got != st.want[marker] {
+				faults = append(faults, fmt.Errorf("request %d, %s: %s appears %d times, want %d", i+1, st.when, marker, got, st.want[marker]))
+			}
+		}
+		if !strings.Contains(body, st.shows) {
+			faults = append(faults, fmt.Errorf("request %d, %s: %s is missing", i+1, st.when, st.shows))
+		}
+	}
+	if len(requests) != len(steps) {
+		faults = append(faults, fmt.Errorf("the client made %d requests, want %d", len(requests), len(steps)))
+	}
+	return errors.Join(faults...)
+}
