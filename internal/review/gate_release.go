@@ -108,7 +108,9 @@ func (c *Change) disagreements(bumps []bump) (found []finding.Finding) {
 // tie says how grave it is that other has not followed b, or "" if they may have
 // shared a version by chance, as two young packages do.
 func tie(b bump, other *manifest.Manifest, group []*manifest.Manifest) finding.Severity {
-	home := func(m *manifest.Manifest) string { return path.Clean(strings.TrimSuffix(path.Dir(m.Path), "src-tauri")) }
+	home := func(m *manifest.Manifest) string {
+		return path.Clean(strings.TrimSuffix(path.Dir(m.Path), "src-tauri"))
+	}
 	name := func(m *manifest.Manifest) string { return manifest.PyPI.Normalize(path.Base(m.Name)) }
 	beside, namesake := home(b.Manifest) == home(other), b.Name != "" && name(b.Manifest) == name(other)
 	switch {

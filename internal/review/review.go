@@ -151,8 +151,9 @@ func (r *Report) addReach(c *Change, edits []*edit) (err error) {
 			continue
 		}
 		r.Files[i].Dependents = a.users(e.Path)
-		// A script, or a file of types and constants, has nothing that a test would call.
-		if syntax.Detect(e.Path) != syntax.Bash && graph.Family(e.Path) != "" && e.changesBehaviour() && !hasTests(e.Path) {
+		// A script, a benchmark, an example, or a file of types and constants has nothing that a test would call.
+		aside := tree.MatchAny([]string{"scripts", "**/benches", "**/benchmarks", "examples"}, e.Path)
+		if !aside && syntax.Detect(e.Path) != syntax.Bash && graph.Family(e.Path) != "" && e.changesBehaviour() && !hasTests(e.Path) {
 			r.Untested = append(r.Untested, e.Path)
 		}
 	}

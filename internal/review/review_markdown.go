@@ -161,7 +161,10 @@ func (b *briefing) comments(p *Pull) {
 	if p == nil {
 		return
 	}
-	briefList(b, "## Review comments", p.Comments, shownFiles, func(c PullComment) string {
+	// The open ones come first, so that a cut list keeps them.
+	open := slices.DeleteFunc(slices.Clone(p.Comments), func(c PullComment) bool { return c.Resolved })
+	settled := slices.DeleteFunc(slices.Clone(p.Comments), func(c PullComment) bool { return !c.Resolved })
+	briefList(b, "## Review comments", append(open, settled...), shownFiles, func(c PullComment) string {
 		row := literal(finding.Where(c.File, c.Line))
 		if c.Author != "" {
 			row += " by " + literal(c.Author)

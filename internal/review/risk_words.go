@@ -89,7 +89,10 @@ func namesOn(line string) []string {
 		return nil
 	}
 	line = quotedText().ReplaceAllString(line, `""`)
-	// A line of a long string has no quotes of its own, but it has words in a row.
+	// A line of a long string has no quotes of its own, but it has words in a row, or a full stop.
+	if strings.HasSuffix(line, ".") && strings.Contains(line, " ") && !strings.ContainsAny(line, "=(") {
+		return nil
+	}
 	run := 0
 	for field := range strings.FieldsSeq(line) {
 		if run++; strings.Trim(strings.ToLower(field), "abcdefghijklmnopqrstuvwxyz") != "" {

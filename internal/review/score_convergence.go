@@ -50,13 +50,14 @@ func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence
 	hits := rank.Files(x, c.Base.Recent(), task, rankedFiles)
 	out := &Convergence{Predicted: []string{}, Missed: []string{}, Unpredicted: []string{}, Receipt: receiptOf(c, task).String()}
 
+	judged := judgedEdits(edits)
 	var covered, predicted float64
 	for i, hit := range hits[:min(len(hits), taskFiles)] {
 		if hit.Score < nearBest*hits[0].Score {
 			break
 		}
 		out.Predicted, predicted = append(out.Predicted, hit.Path), predicted+1/float64(i+1)
-		if slices.ContainsFunc(edits, func(e *edit) bool { return e.OldPath() == hit.Path && !e.cosmetic }) {
+		if slices.ContainsFunc(edits, func(e *edit) bool { return e.OldPath() == hit.Path && (!e.cosmetic || slices.Contains(judged, e)) }) {
 			covered += 1 / float64(i+1)
 		} else {
 			out.Missed = append(out.Missed, hit.Path)
@@ -73,7 +74,7 @@ func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence
 			credits[name] = credit
 		}
 	}
-	judged, focus, worst := judgedEdits(edits), 0.0, 0.0
+	var focus, worst float64
 	for _, e := range judged {
 		credit := credits[e.OldPath()]
 		if !e.existed {
@@ -94,22 +95,28 @@ func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence
 }
 
 // judgedEdits returns the edits to source and configuration, since tests, docs and
-// notes follow from those. If there are none, it returns the rest.
+// notes follow from those. If there are none, it returns the rest, and failing
+// that the cosmetic ones: a task may be about comments.
 func judgedEdits(edits []*edit) []*edit {
-	var main, rest []*edit
+	var main, rest, cosmetic []*edit
 	for _, e := range edits {
 		switch {
-		case e.cosmetic || inStore(e.Path):
+		case inStore(e.Path):
+		case e.cosmetic:
+			cosmetic = append(cosmetic, e)
 		case e.role == tree.Source || e.role == tree.Config:
 			main = append(main, e)
 		default:
 			rest = append(rest, e)
 		}
 	}
-	if len(main) == 0 {
+	switch {
+	case len(main) > 0:
+		return main
+	case len(rest) > 0:
 		return rest
 	}
-	return main
+	return cosmetic
 }
 
 func riskWeight(name string, risks []Risk) float64 {
