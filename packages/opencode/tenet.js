@@ -1,5 +1,6 @@
 // Passes OpenCode's events to `tenet hook opencode`, and its answers to the model.
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 
 // ask resolves to tenet's text for an event, or to nothing. It never rejects:
 // the agent must work the same where tenet is missing, slow or broken.
@@ -29,6 +30,16 @@ export const Tenet = async ({ directory: cwd }) => {
     },
     "experimental.session.compacting": async ({ sessionID }) => {
       start("experimental.session.compacting", sessionID);
+    },
+    "chat.message": async ({ sessionID }, { message, parts }) => {
+      const prompt = parts.map((part) => part.text ?? "").join("\n");
+      const text = await ask({ event: "chat.message", session: sessionID, cwd, prompt });
+      if (!text) return;
+      parts.push({ id: `prt_${randomUUID()}`, sessionID, messageID: message.id, type: "text", text, synthetic: true });
+    },
+    // An idle session cannot be spoken to, so tenet keeps its reminder for the next tool call.
+    event: async ({ event }) => {
+      if (event.type === "session.idle") await ask({ event: event.type, session: event.properties.sessionID, cwd });
     },
     "tool.execute.after": async ({ sessionID, tool, args }, output) => {
       const text = await ask({ event: "tool.execute.after", session: sessionID, cwd, tool, input: args });

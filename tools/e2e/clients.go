@@ -11,12 +11,15 @@ type client struct {
 	// name is also that of its program, and of its folder among the installed.
 	name, npm, version string
 	// held pins packages that the client depends on, and has pnpm install it.
+	// The client then finds pnpm on its PATH.
 	held object
 
 	protocol protocol
 	env      string
 	home     map[string]string
 	login    []string
+	// afterInit is what `tenet init` tells the user to run.
+	afterInit [][]string
 	// addPackage installs tenet's package for this client.
 	addPackage [][]string
 	// prime is the last of the setting up.
@@ -172,6 +175,7 @@ func skipPluginInstall(s *sandbox) error {
 }
 
 func dsh() client {
+	add := func(dir string) [][]string { return [][]string{{"dsh", "plugin", "--profile", "headless", "add", dir}} }
 	return client{
 		name: "dsh", npm: "@deepseek-ai/dsh", version: "0.1.0-rc.8",
 		held: object{
@@ -181,10 +185,12 @@ func dsh() client {
 			"@deepseek-ai/cordis-plugin-loader":  "1.0.2",
 			"@deepseek-ai/cordis-plugin-timer":   "1.1.3",
 		},
-		protocol: openAIChat,
-		env:      "DEEPSEEK_BASE_URL=$URL DEEPSEEK_API_KEY=dummy DSH_TELEMETRY_DISABLED=1",
-		command:  strings.Fields("dsh --profile headless --patch .dsh/tenet.patch.yml go"),
-		read:     tool("read", "file_path"),
-		shell:    describedBash,
+		protocol:   openAIChat,
+		env:        "DEEPSEEK_BASE_URL=$URL DEEPSEEK_API_KEY=dummy DSH_TELEMETRY_DISABLED=1",
+		afterInit:  add("$REPO/.dsh/tenet"),
+		addPackage: add("$SOURCE/packages/dsh"),
+		command:    strings.Fields("dsh --profile headless go"),
+		read:       tool("read", "file_path"),
+		shell:      describedBash,
 	}
 }

@@ -8,21 +8,22 @@ import (
 	"path/filepath"
 )
 
-const pnpm = "pnpm@10.18.0"
+const pnpmVersion = "10.18.0"
 
 // install puts the pinned version of a client in its own folder below root,
 // unless it is there already.
 func install(c client, root string) error {
 	dir := filepath.Join(root, c.name)
-	if installedVersion(dir, c.npm) == c.version {
+	if installedVersion(dir, c.npm) == c.version && (c.held == nil || installedVersion(dir, "pnpm") == pnpmVersion) {
 		return nil
 	}
 	fmt.Printf("installing %s@%s in %s\n", c.npm, c.version, dir)
 	manifest := object{"private": true, "dependencies": object{c.npm: c.version}}
 	cmd := exec.Command("npm", "install", "--no-audit", "--no-fund")
 	if c.held != nil {
+		manifest["devDependencies"] = object{"pnpm": pnpmVersion}
 		manifest["pnpm"] = object{"overrides": c.held}
-		cmd = exec.Command("npx", "--yes", pnpm, "install", "--config.node-linker=hoisted")
+		cmd = exec.Command("npx", "--yes", "pnpm@"+pnpmVersion, "install", "--no-frozen-lockfile", "--config.node-linker=hoisted")
 	}
 	if err := writeFile(filepath.Join(dir, "package.json"), encode(manifest)); err != nil {
 		return err

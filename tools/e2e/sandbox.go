@@ -109,7 +109,11 @@ func (s *sandbox) furnish(c client) error {
 			return err
 		}
 	}
-	programs := map[string]string{"node": s.Node, "tenet": s.Tenet, c.name: filepath.Join(s.Clients, c.name, "node_modules", ".bin", c.name)}
+	installed := filepath.Join(s.Clients, c.name, "node_modules", ".bin")
+	programs := map[string]string{"node": s.Node, "tenet": s.Tenet, c.name: filepath.Join(installed, c.name)}
+	if c.held != nil {
+		programs["pnpm"] = filepath.Join(installed, "pnpm")
+	}
 	for name, target := range programs {
 		if err := os.Symlink(target, s.path("bin", name)); err != nil {
 			return err

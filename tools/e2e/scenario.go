@@ -58,6 +58,7 @@ func (s *sandbox) setUp(c testCase) error {
 	}
 	if c.setup.wired {
 		commands = append(commands, []string{"tenet", "init"})
+		commands = append(commands, c.client.afterInit...)
 	}
 	commands = append(commands,
 		[]string{"git", "add", "--all"},
@@ -113,8 +114,8 @@ func script(c testCase, repo string) []step {
 		return steps
 	}
 	reminded := maps.Clone(after)
-	reminded[stopMarker] = 1
-	return append(steps, step{when: "after the stop", want: reminded})
+	delete(reminded, stopMarker) // Claude Code quotes one reminder twice
+	return append(steps, step{when: "after the stop", want: reminded, shows: stopMarker})
 }
 
 // judge compares whole request bodies with the script, since each client puts
