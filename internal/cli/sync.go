@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"path"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
@@ -19,8 +23,9 @@ func (a *app) syncCommand() *cobra.Command {
 	cmd := a.writes(&cobra.Command{
 		Use:   "sync",
 		Short: "Bring the generated files up to date",
-		Long: `Writes the block in AGENTS.md and the hooks of the tools that init set up. Commands
-that write notes do this too; run it after you edit a note by hand, or after a
+		Long: `Writes the block in AGENTS.md, and the hooks, rule files and skills of the tools that
+init set up, and removes what it made and no longer needs. Commands that write
+notes do this too; run it after you edit a note or a skill by hand, or after a
 merge. Before init it does nothing.`,
 		Example: `  tenet sync
   tenet sync --dry-run
@@ -142,16 +147,46 @@ func (a *app) printSkipped(skipped []wire.Skip) {
 
 // printCommit says what to commit, and what git would leave behind.
 func (a *app) printCommit(p *project.Project, g generated) {
-	for _, file := range g.Ignored {
-		a.out.line("git ignores %s, so teammates will not get it.", file)
+	for _, c := range foldRuleFiles(tree.Map(g.Ignored, func(file string) safefile.Change { return safefile.Change{Path: file} })) {
+		a.out.line("git ignores %s, so teammates will not get it.", c.Path)
 	}
+	index := sync.OnceValues(p.Staged)
 	g.Changes = slices.DeleteFunc(slices.Clone(g.Changes), func(c safefile.Change) bool {
 		// git add fails as a whole on an ignored file, or a removed one that it never had.
 		if c.Action != safefile.Remove {
 			return slices.Contains(g.Ignored, c.Path)
 		}
-		staged, err := p.Staged()
+		staged, err := index()
 		return err == nil && staged.Tree.Kind(c.Path) == tree.Missing
 	})
 	a.printGitAdd(p, g.written)
+}
+
+// foldRuleFiles puts one glob, which git add reads too, in place of a folder's
+// generated rule files when they are too many to list.
+func foldRuleFiles(changes []safefile.Change) []safefile.Change {
+	const most = 5
+	type group struct {
+		dir    string
+		action safefile.Action
+	}
+	isRule := func(c safefile.Change) bool {
+		return strings.HasPrefix(path.Base(c.Path), memory.RulePrefix) && !memory.InStore(c.Path)
+	}
+	counts, listed := map[group]int{}, map[group]bool{}
+	for _, c := range changes {
+		if isRule(c) {
+			counts[group{path.Dir(c.Path), c.Action}]++
+		}
+	}
+	var folded []safefile.Change
+	for _, c := range changes {
+		switch g := (group{path.Dir(c.Path), c.Action}); {
+		case !isRule(c) || counts[g] <= most:
+			folded = append(folded, c)
+		case !listed[g]:
+			folded, listed[g] = append(folded, safefile.Change{Path: path.Join(g.dir, memory.RulePrefix+"*"), Action: c.Action}), true
+		}
+	}
+	return folded
 }

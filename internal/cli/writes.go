@@ -43,7 +43,7 @@ func (a *app) printChanges(w written) {
 		a.out.line("Dry run: %s would change.", finding.Plural(len(w.Changes), "file"))
 		return
 	}
-	for _, c := range w.Changes {
+	for _, c := range foldRuleFiles(w.Changes) {
 		a.out.line("  %s %s", a.out.paint(dim, string(c.Action)+"d"), c.Path)
 	}
 }
@@ -60,7 +60,7 @@ func (a *app) printGitAdd(p *project.Project, w written) {
 		up = strings.Repeat("../", 1+strings.Count(p.Dir, "/"))
 	}
 	storeListed := false
-	for _, c := range w.Changes {
+	for _, c := range foldRuleFiles(w.Changes) {
 		switch inStore := memory.InStore(c.Path); {
 		case !inStore || len(w.Changes) == 1:
 			words = append(words, finding.ShellWord(up+c.Path))

@@ -69,6 +69,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	isGenerated := generatedIn(p.Tree)
 	instructions, generated := slices.DeleteFunc(slices.Clone(all), isGenerated), keep(all, isGenerated)
 	if req.keepAll {
 		req.Paths = nil
@@ -89,6 +90,7 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	}
 	issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
 	files, _ := p.Tree.Files() // Instructions has listed them
+	files = keep(files, func(file string) bool { return !memory.Copied(p.Tree, file) })
 	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable && !req.unguarded[n.File] }), files...))...)
 	mentioned, err := v.mentions(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), req.Paths, &report.Checked)
 	if err != nil {

@@ -64,7 +64,7 @@ func (v *Verifier) cost(report *Report, instructions, generated []*memory.Note) 
 		found = slices.Concat(found, s.longChains(tool), s.longRules(tool))
 	}
 	return plain(slices.DeleteFunc(append(found, s.fillers()...), func(f finding.Finding) bool {
-		return s.notes[f.File] != nil && isGenerated(s.notes[f.File])
+		return slices.Contains(generated, s.notes[f.File])
 	}))
 }
 

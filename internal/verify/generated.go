@@ -11,7 +11,12 @@ import (
 	"github.com/tenet/tenet/internal/tree"
 )
 
-func isGenerated(n *memory.Note) bool { return memory.Generated(n.File, []byte(n.Doc.Text)) }
+// generatedIn returns a test for the files of a tree that only repeat the store.
+func generatedIn(t *tree.Tree) func(*memory.Note) bool {
+	return func(n *memory.Note) bool {
+		return memory.Generated(n.File, []byte(n.Doc.Text)) || memory.Copied(t, n.File)
+	}
+}
 
 // skillsAndCopies returns what keeps the team's skills from being copied, and the
 // hazards in generated files. A header is easily written, so those are screened,

@@ -55,7 +55,7 @@ func isMarkdown(file string) bool {
 // and is left out.
 func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
 	notes, err := loaded(p, extra)
-	return slices.DeleteFunc(notes, isGenerated), err
+	return slices.DeleteFunc(notes, generatedIn(p.Tree)), err
 }
 
 // loaded is Instructions with the generated files.

@@ -14,13 +14,6 @@ import (
 	"github.com/tenet/tenet/internal/safefile"
 )
 
-// A script or an image can carry no header. So the copy of a SKILL.md ends with a
-// line for each file that came with it: copiedStart, its hash, its path, copiedEnd.
-const (
-	copiedStart = "<!-- Copied by tenet: "
-	copiedEnd   = " -->"
-)
-
 // skills adds the team's skills and the generated one, for the chosen tools.
 func (g *generation) skills(cfg *config.Config) {
 	dirs := g.skillFolders(cfg.Tools)
@@ -92,7 +85,7 @@ func (g *generation) copySkill(s *memory.Skill, dir string, plan *safefile.Plan)
 		return
 	}
 	names := slices.Sorted(maps.Keys(s.Files))
-	copied := copiedFiles(g.made(main))
+	copied := memory.CopiedFiles(g.made(main))
 	for _, name := range names {
 		if file := path.Join(dir, name); copied[name] == nil && !g.writable(file) {
 			g.pass(file, "is not tenet's, so "+from+" was not copied over it")
@@ -105,38 +98,23 @@ func (g *generation) copySkill(s *memory.Skill, dir string, plan *safefile.Plan)
 		if name != memory.SkillFile {
 			pc := copyPiece(path.Join(dir, name), what, s.Files[name])
 			pc.executable = plan != nil && plan.Executable(path.Join(from, name))
-			others, list = append(others, pc), list+copiedStart+contentHash(s.Files[name])+" "+name+copiedEnd+"\n"
+			others, list = append(others, pc), list+memory.CopiedLine(name, contentHash(s.Files[name]))
 		}
 	}
 	doc := s.Main.Doc
 	text := strings.TrimRight(doc.Text[:doc.Front.End], "\r\n") + "\n\n" + memory.Header(main, "Edit "+from+", not this copy.") + "\n\n"
-	body := slices.DeleteFunc(slices.Collect(strings.Lines(doc.Text[doc.Front.End:])), func(line string) bool {
-		return memory.IsHeader(line) || strings.HasPrefix(line, copiedStart) // the skill began as a generated one
-	})
+	// The skill may have begun as a generated one.
+	body := slices.DeleteFunc(slices.Collect(strings.Lines(doc.Text[doc.Front.End:])), memory.IsMark)
 	text = strings.TrimRight(text+strings.Trim(strings.Join(body, ""), "\r\n")+"\n\n"+list, "\n") + "\n"
 	// The list is written first, so that a crash leaves no copy that is not on it.
 	g.pieces = append(append(g.pieces, headedPiece(main, what, safefile.Plain([]byte(text)))), others...)
 	g.removeCopies(main, names)
 }
 
-// copiedFiles returns the hashes of the files that a SKILL.md lists. After a merge
-// conflict a file may have two.
-func copiedFiles(main []byte) map[string][]string {
-	files := map[string][]string{}
-	for line := range strings.SplitSeq(safefile.Plain(main), "\n") {
-		if entry, ok := strings.CutPrefix(line, copiedStart); ok {
-			if hash, name, _ := strings.Cut(strings.TrimSuffix(entry, copiedEnd), " "); fs.ValidPath(name) {
-				files[name] = append(files[name], hash)
-			}
-		}
-	}
-	return files
-}
-
 // removeCopies removes the files that came with a SKILL.md, less those to keep.
 // One that was edited, or made a link, has become the user's.
 func (g *generation) removeCopies(main string, keep []string) {
-	copied := copiedFiles(g.made(main))
+	copied := memory.CopiedFiles(g.made(main))
 	dir, _ := g.src.Resolve(path.Dir(main)) // if it cannot be followed, nothing is listed
 	for _, name := range slices.Sorted(maps.Keys(copied)) {
 		file := path.Join(dir, name)
