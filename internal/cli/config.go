@@ -13,8 +13,9 @@ func (a *app) configCommand() *cobra.Command {
 	cmd := a.writes(&cobra.Command{
 		Use:   "config [KEY [VALUE]]",
 		Short: "Show or change settings",
-		Long: `With no argument, lists every setting and where its value comes from. With a key,
-prints its value. With a key and a value, sets it in .tenet/config.toml.`,
+		Long: `With no argument, lists every setting and where its value comes from; at a terminal,
+that is a screen on which you can change them. With a key, prints its value. With a
+key and a value, sets it in .tenet/config.toml.`,
 		Example: `  tenet config
   tenet config budget.tool 400
   tenet config drift.ignore "gen/**,*.snap"
@@ -28,6 +29,9 @@ prints its value. With a key and a value, sets it in .tenet/config.toml.`,
 			return keys, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: a.inProject(func(p *project.Project, args []string) error {
+			if len(args) == 0 && !req.Unset && a.interactive() {
+				return a.settingsScreen(p, req.User)
+			}
 			if len(args) == 0 || len(args) == 1 && !req.Unset {
 				return a.showSettings(p, args)
 			}

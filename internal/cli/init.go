@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/adopt"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/wire"
@@ -25,8 +23,8 @@ func (a *app) initCommand() *cobra.Command {
 		Long: `Writes a generated block in AGENTS.md and the hooks of each chosen agent tool, and
 saves the choice in .tenet/config.toml. Every other byte of your files stays.
 
-With no --tools, it takes the saved choice, or else the tools that it detects.
-At a terminal it asks before writing.`,
+With no --tools, it takes the saved choice, or else the tools that it detects. At
+a terminal it lets you pick the tools, and asks before writing.`,
 		Example: `  tenet init
   tenet init --tools claude --yes
   tenet init --ci
@@ -40,7 +38,7 @@ At a terminal it asks before writing.`,
 		names = append(names, tool.Name)
 	}
 	cmd.Flags().StringSliceVar(&req.Tools, "tools", nil, "`NAMES` of the agent tools, with commas: "+strings.Join(names, ", ")+"; or all, or none")
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask before writing")
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "ask nothing")
 	cmd.Flags().BoolVar(&req.Prune, "prune", false, "take out what tenet added for the tools that are not chosen")
 	cmd.Flags().BoolVar(&req.CI, "ci", false, "add a GitHub Actions workflow that runs the gate")
 	_ = cmd.RegisterFlagCompletionFunc("tools", cobra.FixedCompletions(append(names, "all", "none"), cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
@@ -53,26 +51,23 @@ func (a *app) runInit(p *project.Project, req wire.InitRequest, yes bool) error 
 		setup, err = wire.Init(now, plan, req)
 		return err
 	}
-	if !yes && !a.dryRun && a.interactive() {
-		// A trial run, so that the lock is not held while a person thinks.
-		plan, err := p.Write(true, step)
-		if err != nil {
+	if !yes && a.interactive() {
+		if err := a.askInit(p, &req); err != nil {
 			return err
 		}
-		if !a.confirmInit(setup, plan.Changes()) {
-			return finding.Refuse("declined", "nothing was written").WithHint("choose other tools with --tools")
-		}
 	}
+	adoptable := adopt.Available(p)
 	plan, err := p.Write(a.dryRun, step)
 	if err != nil {
 		return err
 	}
 	result := struct {
 		generated
-		Tools    []wire.Tool `json:"tools"`
-		Leftover []string    `json:"leftover"`
-		Advice   []string    `json:"advice"`
-	}{a.generated(p, plan, setup.Skipped), setup.Tools, setup.Leftover, setup.Advice}
+		Tools     []wire.Tool    `json:"tools"`
+		Leftover  []string       `json:"leftover"`
+		Advice    []string       `json:"advice"`
+		Adoptable []adopt.Source `json:"adoptable"`
+	}{a.generated(p, plan, setup.Skipped), setup.Tools, setup.Leftover, setup.Advice, adoptable}
 	err = a.emit(result, func() {
 		a.printTools(setup.Tools)
 		a.printGenerated(result.generated, "Nothing to change.")
@@ -82,6 +77,8 @@ func (a *app) runInit(p *project.Project, req wire.InitRequest, yes bool) error 
 		for _, advice := range setup.Advice {
 			a.out.line("%s", advice)
 		}
+		a.out.line("Any other tool can read %s, and use this MCP server: %s", wire.AgentsFile, wire.MCPSnippet)
+		a.offerAdopt(adoptable)
 		a.printCommit(p, result.generated)
 	})
 	return result.verdict(err)
@@ -98,15 +95,17 @@ func (a *app) printTools(tools []wire.Tool) {
 	a.out.line("Agent tools: %s", a.out.paint(bold, strings.Join(titles, ", ")))
 }
 
-func (a *app) confirmInit(setup *wire.Setup, changes []safefile.Change) bool {
-	if len(changes) == 0 {
-		return true
+func (a *app) offerAdopt(sources []adopt.Source) {
+	if len(sources) == 0 {
+		return
 	}
-	a.printTools(setup.Tools)
-	for _, c := range changes {
-		a.out.line("  %s %s", a.out.paint(dim, "will "+string(c.Action)), c.Path)
+	var files []string
+	for _, s := range sources[:min(len(sources), 3)] {
+		files = append(files, s.File)
 	}
-	fmt.Fprint(a.out.w, "Go ahead? [Y/n] ")
-	answer, err := bufio.NewReader(a.in).ReadString('\n')
-	return err == nil && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+	list := strings.Join(files, ", ")
+	if more := len(sources) - len(files); more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	a.out.line("`tenet adopt` can turn %s into notes; --dry-run shows how.", list)
 }

@@ -77,6 +77,7 @@ func (a *app) commands() []group {
 			a.adoptCommand(),
 			a.syncCommand(),
 			a.configCommand(),
+			a.uninstallCommand(),
 			a.versionCommand(),
 		}},
 	}

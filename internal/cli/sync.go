@@ -98,6 +98,8 @@ type generated struct {
 	Skipped []wire.Skip `json:"skipped"`
 	// Ignored lists the files written that git will not take.
 	Ignored []string `json:"ignored"`
+	// rerun is the command that takes up a skipped file once it is mended.
+	rerun string
 }
 
 func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.Skip) generated {
@@ -107,7 +109,7 @@ func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.
 			files = append(files, c.Path)
 		}
 	}
-	return generated{a.written(plan), skipped, wire.Ignored(p, files...)}
+	return generated{a.written(plan), skipped, wire.Ignored(p, files...), "tenet sync"}
 }
 
 // verdict returns the command's error, given that of printing its result.
@@ -126,15 +128,15 @@ func (a *app) printGenerated(g generated, idle string) {
 	case g.verdict(nil) == nil:
 		a.out.line("%s", idle)
 	}
-	a.printSkipped(g.Skipped)
+	a.printSkipped(g.Skipped, g.rerun)
 }
 
 // printSkipped says which files were left alone, and what to do about each.
-func (a *app) printSkipped(skipped []wire.Skip) {
+func (a *app) printSkipped(skipped []wire.Skip, rerun string) {
 	for _, s := range skipped {
 		if s.Fault {
 			a.errOut.line("%s %s", a.errOut.paint(red, "error:"), s.Error())
-			a.errOut.line("%s the file is untouched; mend it, then run `tenet sync`", a.errOut.paint(dim, "hint:"))
+			a.errOut.line("%s the file is untouched; mend it, then run `%s`", a.errOut.paint(dim, "hint:"), rerun)
 		} else {
 			a.errOut.line("%s %s", a.errOut.paint(yellow, "skipped:"), s.Error())
 		}

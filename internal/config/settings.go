@@ -123,6 +123,21 @@ func (s Setting) Value() any {
 	}
 }
 
+// Choices lists the values that the setting may have; nil if they are not fixed.
+func (s Setting) Choices() []string { return s.choices }
+
+// Typed returns the value as Set takes it.
+func (s Setting) Typed() string {
+	list, ok := s.Value().([]string)
+	if !ok {
+		return fmt.Sprint(s.Value())
+	}
+	if text := strings.Join(list, ", "); slices.Equal(SplitList(text), list) {
+		return text
+	}
+	return s.TOML()
+}
+
 // TOML returns the value as it is written in a file.
 func (s Setting) TOML() string {
 	list, ok := s.Value().([]string)

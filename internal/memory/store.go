@@ -190,12 +190,21 @@ const gitignore = `# Keeps the project's ignore rules from hiding notes and stam
 .tenet-*.tmp
 `
 
-// Create adds to a plan the files that every store has, where they are missing.
-func Create(plan *safefile.Plan) error {
-	for _, file := range [][2]string{
+func firstFiles() [][2]string {
+	return [][2]string{
 		{config.File, fmt.Sprintf("format = %d\n", config.Format)},
 		{Dir + "/.gitignore", gitignore},
-	} {
+	}
+}
+
+// Pristine reports whether a file is one that Create writes, and unchanged.
+func Pristine(file string, data []byte) bool {
+	return slices.Contains(firstFiles(), [2]string{file, safefile.Plain(data)})
+}
+
+// Create adds to a plan the files that every store has, where they are missing.
+func Create(plan *safefile.Plan) error {
+	for _, file := range firstFiles() {
 		if _, err := plan.Read(file[0]); err == nil {
 			continue
 		}

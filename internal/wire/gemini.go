@@ -10,7 +10,8 @@ const (
 	geminiSettings = ".gemini/settings.json"
 	geminiFile     = "GEMINI.md"
 	// ownName starts the file names that tenet lists, which tells them from the user's.
-	ownName = "./"
+	// Gemini cleans each name before it uses it.
+	ownName = "././"
 )
 
 func gemini() Tool {
@@ -20,7 +21,7 @@ func gemini() Tool {
 		programs: []string{"gemini"},
 		signs:    []string{geminiSettings, geminiFile}, // .gemini alone may be the review bot's
 		entry:    geminiEntry,
-		hooks: hookSet{file: geminiSettings, host: "gemini", prompt: "BeforeAgent", events: []hookEvent{
+		hooks: hookSet{file: geminiSettings, host: "gemini", prompt: "BeforeAgent", beside: putFileNames, events: []hookEvent{
 			{name: "SessionStart"},
 			{name: "AfterTool", matcher: "read_file|write_file|replace|run_shell_command"},
 			{name: "AfterAgent"},
@@ -33,10 +34,10 @@ func gemini() Tool {
 // GEMINI.md would send the text twice to Copilot, which reads both files, so it
 // serves only where the setting is one name and so cannot be added to.
 func geminiEntry(src source) []piece {
-	data, _ := read(src, geminiSettings) // the piece of the hooks reports a fault
+	data, unread := read(src, geminiSettings)
 	f, err := openJSON(data)
-	if err != nil {
-		return nil
+	if unread != nil || err != nil {
+		return nil // the piece of the hooks reports it
 	}
 	names, single := []string{geminiFile}, false
 	if _, v := f.find("context", "fileName"); v != nil {

@@ -69,7 +69,7 @@ func (h hookFiles) pieces(*config.Config) []piece {
 			case f.own(data):
 				return nil, nil
 			case mentions(data, sealWords):
-				return nil, &Skip{Message: "it was edited, so it is yours to delete"}
+				return nil, &Skip{Message: edited}
 			}
 			return data, nil
 		}

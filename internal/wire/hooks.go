@@ -16,6 +16,8 @@ type hookSet struct {
 	events     []hookEvent
 	// prompt is the event at prompt time, if the tool lets a hook add text then.
 	prompt string
+	// beside, if set, adds to the snippet what else the tool needs in the file.
+	beside edit
 }
 
 // A hookLayout says what an event's list holds.
@@ -73,6 +75,9 @@ func (h hookSet) pieces(cfg *config.Config) []piece {
 		h.events = append(slices.Clone(h.events), hookEvent{name: h.prompt})
 	}
 	snippet, _ := h.put(nil) // with no file there is nothing to misread
+	if h.beside != nil {
+		snippet, _ = h.beside(snippet)
+	}
 	return []piece{{file: h.file, what: "the hooks", put: h.put, cut: h.cut, snippet: string(snippet)}}
 }
 

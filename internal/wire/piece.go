@@ -53,6 +53,11 @@ type Skip struct {
 	Snippet string `json:"snippet,omitempty"`
 }
 
+const (
+	unreadable = "cannot be read: "
+	edited     = "it was edited, so it is yours to delete"
+)
+
 // Error returns the place and the cause.
 func (s *Skip) Error() string { return finding.Where(s.File, s.Line) + ": " + s.Message }
 
@@ -79,7 +84,7 @@ func try(src source, file string, change edit) outcome {
 	}
 	if err != nil {
 		if !errors.As(err, &o.skip) {
-			o.skip = &Skip{Message: "cannot be read: " + safefile.Cause(err).Error(), Fault: true}
+			o.skip = &Skip{Message: unreadable + safefile.Cause(err).Error(), Fault: true}
 		}
 		o.skip.File = file
 	}
@@ -93,6 +98,8 @@ func read(src source, file string) ([]byte, error) {
 	switch {
 	case errors.Is(err, safefile.ErrOutside):
 		return nil, &Skip{Message: "a link leads outside the repository"}
+	case err != nil && fileAbove(src, file) != "":
+		return nil, &Skip{Message: fileAbove(src, file) + " is a file, and would have to be a folder"}
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
 	case err != nil:
@@ -105,6 +112,16 @@ func read(src source, file string) ([]byte, error) {
 		return nil, &Skip{Message: "is a link to " + string(data) + " that git checked out as text"}
 	}
 	return append([]byte{}, data...), nil
+}
+
+// fileAbove returns the file that stands where a folder of name should, or "".
+func fileAbove(src source, name string) string {
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if _, err := src.Read(dir); err == nil {
+			return dir
+		}
+	}
+	return ""
 }
 
 // flatLink reports whether text is what git writes for a link where there can

@@ -58,6 +58,9 @@ const (
 	claudeSkills = ".claude/skills"
 )
 
+// MCPSnippet registers tenet with a tool that has no row here, in the layout that most take.
+const MCPSnippet = `{"mcpServers":{"tenet":{"command":"tenet","args":["mcp"]}}}`
+
 // Tools lists every agent tool.
 func Tools() []Tool {
 	return []Tool{claude(), codex(), gemini(), copilot(), cursor(), windsurf(), cline(), pi(), opencode(), dsh()}
@@ -122,7 +125,7 @@ func namesOf(tools []Tool) []string {
 func parseTools(typed []string) ([]string, error) {
 	known := namesOf(Tools())
 	usage := func(format string, args ...any) error {
-		return finding.Fail("usage", format, args...).WithHint("give --tools all, none, or any of: %s", strings.Join(known, ", "))
+		return finding.Fail("usage", format, args...).WithHint("give --tools all, none, or any of: %s; any other tool reads %s", strings.Join(known, ", "), AgentsFile)
 	}
 	if len(typed) == 0 {
 		return nil, usage("no agent tool is named")

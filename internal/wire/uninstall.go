@@ -1,0 +1,100 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
+)
+
+// A Removal is what Uninstall planned, besides the changes.
+type Removal struct {
+	// Skipped lists the files that still hold something of tenet's.
+	Skipped []Skip `json:"skipped"`
+	// Kept counts the files that stay in the store.
+	Kept int `json:"kept"`
+}
+
+// Uninstall adds to a plan what undoes Init, for every tool whether chosen or
+// not. The store stays unless purge is set, or it holds only what Init put there.
+func Uninstall(p *project.Project, plan *safefile.Plan, purge bool) (*Removal, error) {
+	cfg, data, err := plannedConfig(plan)
+	if err != nil {
+		return nil, err
+	}
+	pieces := []piece{blockPiece(AgentsFile, "the generated block", ""), {file: WorkflowFile, cut: cutWorkflow}}
+	for _, tool := range Tools() {
+		pieces = append(pieces, tool.pieces(plan, cfg)...)
+	}
+	r := &Removal{}
+	if r.Skipped, err = cutAll(plan, append(pieces, madePieces(p, plan)...)); err != nil {
+		return nil, err
+	}
+	if Initialized(cfg) {
+		if data, err = config.Put(config.File, data, "tools", ""); err == nil {
+			err = plan.Write(config.File, data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r, r.removeStore(p, plan, purge)
+}
+
+// cutAll cuts pieces out, the last first, and returns those that have to stay.
+func cutAll(plan *safefile.Plan, pieces []piece) ([]Skip, error) {
+	skipped := []Skip{}
+	for _, pc := range slices.Backward(pieces) {
+		if pc.cut == nil {
+			continue
+		}
+		o := try(plan, pc.file, pc.cut)
+		// Nothing was ever put into a file that is no text, or lies behind a link.
+		if o.skip != nil && (o.before != nil || strings.HasPrefix(o.skip.Message, unreadable)) && !slices.Contains(skipped, *o.skip) {
+			skipped = append(skipped, *o.skip)
+		}
+		if err := o.plan(plan, pc.file); err != nil {
+			return nil, err
+		}
+	}
+	return skipped, nil
+}
+
+func cutWorkflow(data []byte) ([]byte, error) {
+	switch text := safefile.Plain(data); {
+	case text == workflow:
+		return nil, nil
+	case runsGate(text):
+		return nil, &Skip{Message: edited}
+	}
+	return data, nil
+}
+
+func (r *Removal) removeStore(p *project.Project, plan *safefile.Plan, purge bool) error {
+	if !p.HasStore() {
+		return nil
+	}
+	files, err := p.Tree.Walk(memory.Dir)
+	if err != nil {
+		return err
+	}
+	if !purge && slices.ContainsFunc(files, func(file string) bool {
+		data, _ := plan.Read(file) // what cannot be read is not known to be tenet's
+		return !memory.Pristine(file, data)
+	}) {
+		r.Kept = len(files)
+		return nil
+	}
+	for _, file := range files {
+		// Removing follows links, and what one leads to is the user's.
+		if real, err := plan.Resolve(file); err != nil || real != file {
+			r.Skipped, r.Kept = append(r.Skipped, Skip{File: file, Message: "is reached through a link, so it is yours to delete"}), r.Kept+1
+		} else if err := plan.Remove(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
