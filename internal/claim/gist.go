@@ -96,6 +96,15 @@ func (l Likeness) Twin() bool { return l.Overlap == 1 || l.Overlap >= 2.0/3 && l
 // share two words or more, which are half of the shorter.
 func (l Likeness) About() bool { return l.shared >= 2 && 2*l.shared >= l.fewer }
 
+// Terms returns the stems that carry the meaning, for an index of gists.
+func (g Gist) Terms() []string { return g.terms }
+
+// WouldBeAbout is About for a text of which only two counts are known: its terms,
+// and how many of them g shares.
+func (g Gist) WouldBeAbout(terms, shared int) bool {
+	return Likeness{shared: shared, fewer: min(terms, len(g.terms))}.About()
+}
+
 // Compare says how close another rule is.
 func (g Gist) Compare(other Gist) Likeness {
 	common := func(a, b Gist) []string {

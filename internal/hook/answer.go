@@ -12,39 +12,76 @@ import (
 	"github.com/tenet/tenet/internal/recall"
 )
 
-// answer returns the text for an event, which may be empty.
+// answer returns the text for an event, which may be empty. A text that the
+// event has no way to deliver waits for the next one that has.
 func answer(e host.Event) (string, error) {
 	agent := recall.Agent{Session: e.Session, ID: e.Agent, Host: e.Host}
 	var open projects
 	defer open.close()
+	text, fault := open.text(e, agent)
+	var err error
+	switch {
+	case e.Mute && text != "":
+		text, err = "", recall.Hold(agent, text)
+	case e.Collects && len(open) > 0:
+		text, err = recall.Collect(agent, text)
+	}
+	return text, errors.Join(fault, err)
+}
 
+func (open *projects) text(e host.Event, agent recall.Agent) (string, error) {
 	switch e.Kind {
-	case host.Start, host.Reopen, host.Restart, host.AgentStart:
-		if e.Kind == host.Restart {
-			if err := recall.Forget(agent); err != nil {
-				return "", err
-			}
-		}
-		open.holding(e.Dir)
-		return open.ask(func(p *project.Project) (string, error) { return recall.AtStart(p, agent) })
+	case host.Other:
+		return "", nil
 	case host.Tool:
 		calls := open.calls(e)
 		return open.ask(func(p *project.Project) (string, error) { return recall.AfterCall(p, agent, calls[p]) })
 	case host.Stop:
-		if e.Continuing {
-			return "", nil
-		}
-		roots, err := recall.EditedRoots(e.Session)
-		if err != nil {
-			return "", err
-		}
-		for _, root := range roots {
-			open.holding(root)
-		}
-		return open.ask(func(p *project.Project) (string, error) { return recall.AtStop(p, agent) })
+		return open.atStop(e, agent)
 	default:
-		return "", nil
 	}
+
+	// The agent's state is one, however many projects lie below its folder.
+	var err error
+	switch e.Kind {
+	case host.Delegate:
+		return "", recall.Delegate(agent)
+	case host.Return:
+		return "", recall.Return(agent)
+	case host.Restart:
+		err = recall.Forget(agent, e.Source)
+	case host.Reopen:
+		err = recall.ForgetStart(agent)
+	default:
+	}
+	if err != nil {
+		return "", err
+	}
+	open.holding(e.Dir)
+	return open.ask(func(p *project.Project) (string, error) {
+		if e.Kind == host.Prompt {
+			return recall.AtPrompt(p, agent, e.Prompt)
+		}
+		return recall.AtStart(p, agent)
+	})
+}
+
+func (open *projects) atStop(e host.Event, agent recall.Agent) (string, error) {
+	if sentBack, err := recall.WasSentBack(agent); err != nil || sentBack || e.Continuing {
+		return "", err
+	}
+	roots, err := recall.EditedRoots(e.Session)
+	if err != nil {
+		return "", err
+	}
+	for _, root := range roots {
+		open.holding(root)
+	}
+	text, err := open.ask(func(p *project.Project) (string, error) { return recall.AtStop(p, agent) })
+	if text != "" && !e.Mute {
+		err = errors.Join(err, recall.SendBack(agent))
+	}
+	return text, err
 }
 
 // projects are those that one event concerns and that have a store.

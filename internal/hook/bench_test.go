@@ -21,11 +21,7 @@ import (
 //
 //	go test ./internal/hook -run '^$' -bench Hook -benchtime 300x
 func BenchmarkHook(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "tenet.exe")
-	execute(b, ".", "", "go", "build", "-o", binary, "../../cmd/tenet")
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR"} {
-		b.Setenv(name, b.TempDir())
-	}
+	binary := benchBinary(b)
 	sizes := []int{50, 5000}
 	repos := map[int]string{}
 	for _, size := range sizes {
@@ -59,6 +55,58 @@ func BenchmarkHook(b *testing.B) {
 		}
 	}
 
+	report(b, times)
+}
+
+// BenchmarkPrompt is BenchmarkHook for a prompt, with notes that have no scope and
+// that share most of their words, which is the worst case for the term table.
+func BenchmarkPrompt(b *testing.B) {
+	binary := benchBinary(b)
+	b.Setenv("TENET_PROMPT_NOTES", "on")
+	repos := map[int]string{}
+	for _, size := range []int{50, 5000} {
+		root := benchRepo(b, binary, 2)
+		for i := range size {
+			rule := fmt.Appendf(nil, "Queue q%d retries failed jobs.\n", i)
+			if err := os.WriteFile(filepath.Join(root, memory.FileOf(memory.NamedID(fmt.Sprint("q", i)))), rule, 0o644); err != nil {
+				b.Fatal(err)
+			}
+		}
+		execute(b, root, `{"session_id":"start","hook_event_name":"SessionStart"}`, binary, "hook", "claude")
+		repos[size] = root
+	}
+	times := map[string][]time.Duration{}
+	for round := 0; b.Loop(); round++ {
+		_, cpu := execute(b, repos[50], "", "git", "rev-parse", "HEAD")
+		times["git"] = append(times["git"], cpu)
+		for size, root := range repos {
+			for name, prompt := range map[string]string{"silent": "rename the login page", "delivering": "why does queue q7 retry failed jobs"} {
+				event := fmt.Sprintf(`{"session_id":"%d","hook_event_name":"UserPromptSubmit","prompt":%q}`, round, prompt)
+				out, cpu := execute(b, root, event, binary, "hook", "claude")
+				if bytes.Contains(out, []byte("Queue q7 ")) != (name == "delivering") {
+					b.Fatalf("%s with %d notes: got %q", name, size, out)
+				}
+				name = fmt.Sprint(name, "-", size)
+				times[name] = append(times[name], cpu)
+			}
+		}
+	}
+	report(b, times)
+}
+
+// benchBinary builds tenet, and then gives the benchmark a home of its own.
+func benchBinary(b *testing.B) string {
+	b.Helper()
+	binary := filepath.Join(b.TempDir(), "tenet.exe")
+	execute(b, ".", "", "go", "build", "-o", binary, "../../cmd/tenet")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR"} {
+		b.Setenv(name, b.TempDir())
+	}
+	return binary
+}
+
+func report(b *testing.B, times map[string][]time.Duration) {
+	b.Helper()
 	median := func(name string) float64 {
 		slices.Sort(times[name])
 		return float64(times[name][len(times[name])/2])

@@ -10,6 +10,8 @@ import (
 // maxBudget keeps a text under 9,000 bytes, above which agent tools cut it.
 const maxBudget = 2200
 
+const maxBytes = 4 * maxBudget
+
 // A section is a heading and the lines below it, the most important first.
 type section struct {
 	heading string

@@ -33,10 +33,6 @@ func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
 	if len(names) == 0 {
 		return "", nil
 	}
-	cfg, err := p.Config()
-	if err != nil {
-		return "", err
-	}
 	x := OpenIndex(p)
 	defer x.Close()
 
@@ -53,10 +49,7 @@ func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, n := range pinnedFirst(notes) {
-		s := noteSection(n, lapses)
-		offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
-	}
+	offers = append(offers, noteOffers(p, notes, lapses)...)
 	if len(offers) == 0 {
 		return "", nil
 	}
@@ -69,7 +62,25 @@ func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
 	rest := func(count int) string {
 		return finding.Plural(count, "more rule") + " left out: tenet why " + finding.ShellWord(printable(subject))
 	}
-	var text string
+	return tell(p, a, offers, lapses, intro, rest)
+}
+
+func noteOffers(p *project.Project, notes []*memory.Note, lapses []lapse) []offer {
+	var offers []offer
+	for _, n := range pinnedFirst(notes) {
+		s := noteSection(n, lapses)
+		offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
+	}
+	return offers
+}
+
+// tell returns the offers that the agent has not had, within the budget of a
+// tool call. The lapses are those that the offers show.
+func tell(p *project.Project, a Agent, offers []offer, lapses []lapse, intro string, rest func(count int) string) (text string, err error) {
+	cfg, err := p.Config()
+	if err != nil {
+		return "", err
+	}
 	err = cache.WithSession(a.Session, func(s cache.Session) error {
 		if err := excuse(s, p.Root, lapses); err != nil {
 			return err

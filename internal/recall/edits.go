@@ -12,15 +12,6 @@ import (
 	"github.com/tenet/tenet/internal/cache"
 )
 
-// An Agent is one context that text is delivered to.
-type Agent struct {
-	Session string
-	// ID is empty for the main agent of the session.
-	ID string
-	// Host names the agent tool, which may have some notes as rule files.
-	Host string
-}
-
 // The sets of a session's state. Edits belong to the whole session, since the
 // main agent answers for its sub-agents.
 const (
@@ -28,14 +19,9 @@ const (
 	// knownSet holds the lapses that need no reminder: those that were there
 	// before the session's edits, and those that it was reminded of.
 	knownSet = "known"
+	// sentBackSet is not empty from a reminder at stop until the next stop.
+	sentBackSet = "sent back"
 )
-
-func (a Agent) shownSet() string { return "shown " + a.ID }
-
-// Forget makes every note due again, for an agent that has lost its context.
-func Forget(a Agent) error {
-	return cache.WithSession(a.Session, func(s cache.Session) error { return s.Clear(a.shownSet()) })
-}
 
 // EditedRoots returns the roots of the projects that a session may have edited.
 func EditedRoots(session string) (roots []string, err error) {

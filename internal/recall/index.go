@@ -2,6 +2,7 @@ package recall
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -16,9 +17,11 @@ import (
 // An Index finds the notes and stamps that concern a path without reading the
 // whole store, and starts no git. It is not safe for concurrent use.
 type Index struct {
-	p      *project.Project
-	scopes *cache.Table
-	stamps *stampIndex
+	p *project.Project
+	// store is what a table is built from, when one must be.
+	store         func() (*memory.Store, error)
+	scopes, terms *cache.Table
+	stamps        *stampIndex
 	// notes holds each file that was read; nil stands for one not in force.
 	notes map[string]*memory.Note
 }
@@ -30,17 +33,31 @@ func OpenIndex(p *project.Project) *Index {
 		gitDir = p.Git.Dir
 	}
 	c := cache.Worktree(p.Root, gitDir)
-	return &Index{
+	x := &Index{
 		p:      p,
-		scopes: c.Table("scopes", scopesTag(p), func() (cache.Rows, error) { return buildScopes(p) }),
+		store:  func() (*memory.Store, error) { return storeWithoutGit(p) },
 		stamps: &stampIndex{p: p, cache: c},
 		notes:  map[string]*memory.Note{},
 	}
+	from := func(build func(*memory.Store) cache.Rows) func() (cache.Rows, error) {
+		return func() (cache.Rows, error) {
+			store, err := x.store()
+			if err != nil {
+				return nil, err
+			}
+			return build(store), nil
+		}
+	}
+	tag := scopesTag(p)
+	x.scopes = c.Table("scopes", tag, from(func(store *memory.Store) cache.Rows { return buildScopes(p, store) }))
+	x.terms = c.Table("terms", termsVersion+" "+tag, from(buildTerms))
+	return x
 }
 
 // Close releases the index's files.
 func (x *Index) Close() {
 	x.scopes.Close()
+	x.terms.Close()
 	if x.stamps.table != nil {
 		x.stamps.table.Close()
 	}
@@ -57,9 +74,20 @@ func Refresh(p *project.Project) error {
 	return x.refresh()
 }
 
+// refresh, unlike the rest of an Index, may start git.
 func (x *Index) refresh() error {
-	if err := x.scopes.Rebuild(); err != nil {
+	x.store = x.p.Store
+	store, err := x.store()
+	if err != nil {
 		return err
+	}
+	if err := errors.Join(saveModules(x.p, store), x.scopes.Rebuild()); err != nil {
+		return err
+	}
+	if cfg, _ := x.p.Config(); cfg.PromptNotes == "on" { // the store could not be read without them
+		if err := x.terms.Rebuild(); err != nil {
+			return err
+		}
 	}
 	table, err := x.stamps.open()
 	if err != nil {

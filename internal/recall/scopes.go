@@ -49,11 +49,7 @@ func scopesTag(p *project.Project) string {
 	return tag
 }
 
-func buildScopes(p *project.Project) (cache.Rows, error) {
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
+func buildScopes(p *project.Project, store *memory.Store) cache.Rows {
 	rows := cache.Rows{}
 	for _, n := range slices.Concat(store.Notes, rootInstructions(p)) {
 		if store.Status(n) == memory.Superseded {
@@ -69,7 +65,7 @@ func buildScopes(p *project.Project) (cache.Rows, error) {
 			addGlob(rows, guardRows, glob, n.File)
 		}
 	}
-	return rows, nil
+	return rows
 }
 
 // guarded returns globs that cover at least the files that a note's guards watch.

@@ -53,12 +53,12 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 		}
 		// A resumed session still holds the text.
 		key := cache.Digest(p.Root, text)
-		shown, err := s.Members(a.shownSet())
+		shown, err := s.Members(a.startedSet())
 		if err != nil || shown[key] {
 			text = ""
 			return err
 		}
-		return s.Add(a.shownSet(), key)
+		return s.Add(a.startedSet(), key)
 	})
 	return text, err
 }

@@ -59,6 +59,24 @@ func AtStop(p *project.Project, a Agent) (string, error) {
 	return stopText(cfg.Budget.Stop, due), nil
 }
 
+// SendBack records that a reminder is keeping the agent at work.
+func SendBack(a Agent) error {
+	return cache.WithSession(a.Session, func(s cache.Session) error { return s.Add(sentBackSet, a.Host) })
+}
+
+// WasSentBack reports, once, whether the agent's last stop got a reminder. The stop
+// that follows one must pass, and not every agent tool marks it or ends a loop.
+func WasSentBack(a Agent) (was bool, err error) {
+	err = cache.WithSession(a.Session, func(s cache.Session) error {
+		members, err := s.Members(sentBackSet)
+		if was = len(members) > 0; !was {
+			return err
+		}
+		return s.Clear(sentBackSet)
+	})
+	return was, err
+}
+
 // stopText relies on the lapses of a note, and of a claim, being neighbours.
 func stopText(budget int, due []lapse) string {
 	var sections []section

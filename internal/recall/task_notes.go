@@ -56,8 +56,18 @@ const maxMatched = 2000
 
 // MatchesTask reports whether one of a note's rules is clearly about a task.
 func MatchesTask(n *memory.Note, task claim.Gist) bool {
-	about := func(text string) bool { return task.Compare(claim.GistOf(text)).About() }
-	return about(n.Summary()) || slices.ContainsFunc(n.Rules(), func(r claim.Rule) bool { return about(r.Blocks[0].Text) })
+	return slices.ContainsFunc(phrases(n), func(text string) bool { return task.Compare(claim.GistOf(text)).About() })
+}
+
+// phrases returns the texts of a note that a task is compared with.
+func phrases(n *memory.Note) []string {
+	texts := []string{n.Summary()}
+	for _, r := range n.Rules() {
+		if text := r.Blocks[0].Text; text != texts[0] {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // screened returns the note less the rules that may not be given to an agent.

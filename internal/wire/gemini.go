@@ -23,7 +23,9 @@ func gemini() Tool {
 		entry:    geminiEntry,
 		hooks: hookSet{file: geminiSettings, host: "gemini", prompt: "BeforeAgent", beside: putFileNames, events: []hookEvent{
 			{name: "SessionStart"},
-			{name: "AfterTool", matcher: "read_file|write_file|replace|run_shell_command"},
+			{name: "BeforeTool", matcher: "invoke_agent"},
+			{name: "AfterTool", matcher: "read_file|write_file|replace|run_shell_command|invoke_agent"},
+			{name: "PreCompress", matcher: "manual"},
 			{name: "AfterAgent"},
 		}},
 		approve: []string{"In Gemini CLI, trust this folder, and start it at the repository's root: in a subfolder it reads no project settings."},
