@@ -22,13 +22,13 @@ type client struct {
 	afterInit [][]string
 	// addPackage installs tenet's package for this client.
 	addPackage [][]string
-	// prime is the last of the setting up.
+	// prime prepares the sandbox, once the repository is committed.
 	prime   func(*sandbox) error
 	command []string
 
 	read, shell func(string) call
-	// noStart and noStop say that the client gives a hook no way to speak then.
-	noStart, noStop bool
+	// These say that tenet has no way to speak to the client's model then.
+	noStart, noPrompt, noStop bool
 }
 
 func clients() []client {
@@ -54,7 +54,7 @@ func claude() client {
 		protocol:   anthropicMessages,
 		env:        "ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=dummy CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_AUTOUPDATER=1 DISABLE_TELEMETRY=1",
 		addPackage: append([][]string{{"claude", "plugin", "validate", "$SOURCE"}}, fromMarketplace("claude", "install")...),
-		command:    strings.Fields("claude -p go --permission-mode default --allowedTools Read,Edit,Write,Bash"),
+		command:    strings.Fields("claude -p $PROMPT --permission-mode default --allowedTools Read,Edit,Write,Bash"),
 		read:       tool("Read", "file_path"),
 		shell:      tool("Bash", "command"),
 	}
@@ -80,7 +80,7 @@ wire_api = "responses"
 trust_level = "trusted"
 `},
 		addPackage: fromMarketplace("codex", "add"),
-		command:    strings.Fields("codex exec --dangerously-bypass-hook-trust -s workspace-write go"),
+		command:    strings.Fields("codex exec --dangerously-bypass-hook-trust -s workspace-write $PROMPT"),
 		read:       func(path string) call { return shell("cat '" + path + "'") },
 		shell:      shell,
 	}
@@ -94,7 +94,7 @@ func gemini() client {
 		home: map[string]string{".gemini/settings.json": `{"security":{"auth":{"selectedType":"gemini-api-key"}},
 "privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false}}`},
 		addPackage: [][]string{{"gemini", "extensions", "install", "--consent", "$SOURCE/packages/gemini"}},
-		command:    strings.Fields("gemini -m gemini-2.5-pro --approval-mode yolo -p go"),
+		command:    strings.Fields("gemini -m gemini-2.5-pro --approval-mode yolo -p $PROMPT"),
 		read:       tool("read_file", "file_path"),
 		shell:      tool("run_shell_command", "command"),
 	}
@@ -107,7 +107,7 @@ func copilot() client {
 		env: "COPILOT_PROVIDER_BASE_URL=$URL/v1 COPILOT_PROVIDER_API_KEY=dummy COPILOT_MODEL=claude-sonnet-4.5 " +
 			"COPILOT_OFFLINE=true COPILOT_AUTO_UPDATE=false COPILOT_ALLOW_ALL=true",
 		addPackage: fromMarketplace("copilot", "install"),
-		command:    strings.Fields("copilot -p go --allow-all-tools"),
+		command:    strings.Fields("copilot -p $PROMPT --allow-all-tools"),
 		read:       tool("view", "path"),
 		shell:      describedBash,
 	}
@@ -121,7 +121,7 @@ func pi() client {
 		home: map[string]string{".pi/agent/models.json": `{"providers":{"mock":
 {"baseUrl":"$URL/v1","api":"openai-completions","apiKey":"dummy","models":[{"id":"m"}]}}}`},
 		addPackage: [][]string{{"pi", "install", "$SOURCE/packages/pi"}},
-		command:    strings.Fields("pi --approve --provider mock --model m -p go"),
+		command:    strings.Fields("pi --approve --provider mock --model m -p $PROMPT"),
 		read:       tool("read", "path"),
 		shell:      tool("bash", "command"),
 	}
@@ -133,10 +133,10 @@ func cline() client {
 		protocol: openAIChat,
 		env:      "CLINE_NO_AUTO_UPDATE=1 CLINE_SESSION_BACKEND_MODE=local",
 		login:    strings.Fields("cline auth -p openai-compatible -k dummy -m m -b $URL/v1"),
-		command:  []string{"cline", "--act", "--auto-approve", "true", "do the task"},
+		command:  strings.Fields("cline --act --auto-approve true $PROMPT"),
 		read:     func(path string) call { return call{"read_files", object{"files": []object{{"path": path}}}} },
 		shell:    func(command string) call { return call{"run_commands", object{"commands": []string{command}}} },
-		noStart:  true, noStop: true,
+		noStart:  true, noPrompt: true, noStop: true,
 	}
 }
 
@@ -147,11 +147,12 @@ func opencode() client {
 		env:      "OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1",
 		home: map[string]string{".config/opencode/opencode.json": `{"provider":{"mock":
 {"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"dummy"},"models":{"m":{}}}}}`},
-		prime:   skipPluginInstall,
-		command: strings.Fields("opencode run -m mock/m go"),
-		read:    tool("read", "filePath"),
-		shell:   describedBash,
-		noStop:  true,
+		addPackage: [][]string{{"opencode", "plugin", "--global", "$SOURCE/packages/opencode"}},
+		prime:      skipPluginInstall,
+		command:    strings.Fields("opencode run -m mock/m $PROMPT"),
+		read:       tool("read", "filePath"),
+		shell:      describedBash,
+		noStop:     true,
 	}
 }
 
@@ -187,9 +188,10 @@ func dsh() client {
 		},
 		protocol:   openAIChat,
 		env:        "DEEPSEEK_BASE_URL=$URL DEEPSEEK_API_KEY=dummy DSH_TELEMETRY_DISABLED=1",
+		noPrompt:   true,
 		afterInit:  add("$REPO/.dsh/tenet"),
 		addPackage: add("$SOURCE/packages/dsh"),
-		command:    strings.Fields("dsh --profile headless go"),
+		command:    strings.Fields("dsh --profile headless $PROMPT"),
 		read:       tool("read", "file_path"),
 		shell:      describedBash,
 	}

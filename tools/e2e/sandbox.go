@@ -132,9 +132,10 @@ func (s *sandbox) furnish(c client) error {
 	return nil
 }
 
-// expand fills in $URL, the server; $REPO, the repository; and $SOURCE, tenet's checkout.
+// expand fills in $URL, the server; $REPO, the repository; $SOURCE, tenet's
+// checkout; and $PROMPT, what the user asks.
 func (s *sandbox) expand(text string) string {
-	return strings.NewReplacer("$URL", s.url, "$REPO", s.path("repo"), "$SOURCE", s.Source).Replace(text)
+	return strings.NewReplacer("$URL", s.url, "$REPO", s.path("repo"), "$SOURCE", s.Source, "$PROMPT", prompt).Replace(text)
 }
 
 func (s *sandbox) path(parts ...string) string { return filepath.Join(s.Dir, filepath.Join(parts...)) }

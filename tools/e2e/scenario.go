@@ -12,18 +12,22 @@ import (
 
 // Each marker is in one file of the repository, and in no tool call.
 const (
-	ruleMarker  = "rule-marker"  // a note that governs billing/
-	startMarker = "start-marker" // an open conflict, which is told at session start
-	stopMarker  = "stop-marker"  // a claim that the script's edit makes stale
-	fileMarker  = "file-marker"  // the file that the script reads
+	ruleMarker   = "rule-marker"   // a note that governs billing/
+	startMarker  = "start-marker"  // an open conflict, which is told at session start
+	stopMarker   = "stop-marker"   // a claim that the script's edit makes stale
+	promptMarker = "prompt-marker" // an unscoped note that matches the prompt
+	fileMarker   = "file-marker"   // the file that the script reads
 )
+
+const prompt = "Are invoice numbers reused after cancellation?"
 
 // A setup is one way in which a user comes to have tenet's hooks.
 type setup struct {
 	name string
 	// wired is a plain `tenet init`, which finds the client on PATH.
 	wired bool
-	// packaged installs the plugin, extension or package from packages/.
+	// packaged installs the plugin, extension or package from packages/. It also
+	// turns on prompt_notes, which the others leave at its default.
 	packaged bool
 	// absent takes tenet off PATH afterwards, as for a teammate who lacks it.
 	absent bool
@@ -52,6 +56,10 @@ func (s *sandbox) setUp(c testCase) error {
 		{"git", "init", "--quiet"},
 		{"tenet", "note", "billing", "Fees round down (" + ruleMarker + ").", "--anchor", "billing/fee.go#Fee"},
 		{"tenet", "note", "notes/tax", "Tax is added last (" + stopMarker + ").", "--anchor", "tax.go#Tax"},
+		{"tenet", "note", "notes/invoice-numbers", "Invoice numbers are never reused after cancellation (" + promptMarker + ")."},
+	}
+	if c.setup.packaged {
+		commands = append(commands, []string{"tenet", "config", "prompt_notes", "on"})
 	}
 	if c.client.login != nil {
 		commands = append(commands, c.client.login)
@@ -63,14 +71,16 @@ func (s *sandbox) setUp(c testCase) error {
 	commands = append(commands,
 		[]string{"git", "add", "--all"},
 		[]string{"git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Start"})
-	if c.setup.packaged {
-		commands = append(commands, c.client.addPackage...)
-	}
 	if err := s.runAll(commands...); err != nil {
 		return err
 	}
 	if c.client.prime != nil {
 		if err := c.client.prime(s); err != nil {
+			return err
+		}
+	}
+	if c.setup.packaged {
+		if err := s.runAll(c.client.addPackage...); err != nil {
 			return err
 		}
 	}
@@ -98,12 +108,16 @@ func script(c testCase, repo string) []step {
 	if c.setup.absent {
 		once = 0
 	}
-	before := map[string]int{ruleMarker: 0, stopMarker: 0}
+	before := map[string]int{ruleMarker: 0, startMarker: 0, stopMarker: 0, promptMarker: 0}
+	if c.setup.packaged && !c.client.noPrompt {
+		before[promptMarker] = 1
+	}
 	if !c.client.noStart {
 		before[startMarker] = once
 	}
 	after := maps.Clone(before)
-	after[ruleMarker] = once
+	// Where the start text cannot come at the start, it comes with the first tool call.
+	after[ruleMarker], after[startMarker] = once, once
 	steps := []step{
 		{when: "before any tool call", want: before, answer: c.client.read(filepath.Join(repo, "billing", "fee.go"))},
 		{when: "after the read", want: after, shows: fileMarker, answer: c.client.shell("cat billing/fee.go")},
