@@ -71,6 +71,7 @@ func (a *app) commands() []group {
 		}},
 		{"Review", []*cobra.Command{
 			a.gateCommand(),
+			a.preCommitCommand(),
 		}},
 		{"Set up", []*cobra.Command{
 			a.initCommand(),

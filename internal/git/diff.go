@@ -1,8 +1,8 @@
 package git
 
 // Renames returns the new path of each file that was renamed between two
-// commits. Where a partial clone lacks the blobs to compare, it finds only the
-// files that were renamed unchanged.
+// commits, or the first and the index if to is "". Where a partial clone lacks
+// the blobs to compare, it finds only the files that were renamed unchanged.
 func (r *Repo) Renames(from, to string) (map[string]string, error) {
 	changes, err := r.diffTree(from, to, "-M", "-l5000")
 	if err != nil {
@@ -23,7 +23,13 @@ func (r *Repo) diffTree(from, to string, options ...string) ([]Change, error) {
 		raw     rawReader
 	)
 	args := append([]string{"diff-tree", "-r", "-z", "--no-abbrev", "--no-ext-diff"}, options...)
-	for record, err := range r.records("", append(args, from, to)...) {
+	if to == "" {
+		args = append(args, "--cached", from)
+		args[0] = "diff-index"
+	} else {
+		args = append(args, from, to)
+	}
+	for record, err := range r.records("", args...) {
 		if err != nil {
 			return nil, err
 		}

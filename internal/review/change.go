@@ -49,6 +49,8 @@ type Change struct {
 	baseSettings, headSettings func() (*config.Config, error)
 	// policyErr says why Settings are only the defaults.
 	policyErr error
+	// staged says that Head is the index.
+	staged bool
 }
 
 // OpenChange reads a change. If this clone cannot tell where it starts, the

@@ -162,7 +162,11 @@ func (c *Change) pairRenames() {
 	if len(sameName) == 0 || !slices.ContainsFunc(c.Files, func(f FileChange) bool { return f.Status == Deleted }) {
 		return
 	}
-	committed, _ := c.Head.Git.Renames(c.Base.Head(), c.Head.Head()) // without them, a rename is a deletion and an addition
+	head := c.Head.Head()
+	if c.staged {
+		head = ""
+	}
+	committed, _ := c.Head.Git.Renames(c.Base.Head(), head) // without them, a rename is a deletion and an addition
 	from, to := map[string]string{}, map[string]string{}
 	pair := func(candidates func(FileChange) []string) {
 		for _, f := range c.Files {

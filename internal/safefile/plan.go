@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -23,6 +24,7 @@ const (
 	Create Action = "create"
 	Update Action = "update"
 	Remove Action = "remove"
+	Move   Action = "move"
 )
 
 // A Change is one file that a command will write or remove.
@@ -30,6 +32,8 @@ type Change struct {
 	// Path starts at the root, with links already followed.
 	Path   string `json:"path"`
 	Action Action `json:"action"`
+	// From is the old path of a file that is moved.
+	From   string `json:"from,omitempty"`
 	before []byte
 	after  []byte
 	// executable is for a new file; one that exists keeps its mode.
@@ -50,6 +54,7 @@ type Plan struct {
 	changes  []*Change
 	byPath   map[string]*Change
 	warnings []string
+	admitted []string
 }
 
 // NewPlan returns an empty plan for the repository at root.
@@ -57,6 +62,9 @@ func NewPlan(root string) *Plan { return &Plan{root: root, byPath: map[string]*C
 
 // Resolve returns the file that a write to name would change.
 func (p *Plan) Resolve(name string) (string, error) {
+	if slices.Contains(p.admitted, name) {
+		return name, nil
+	}
 	real, err := Follow(name, func(link string) (string, bool) { return Readlink(p.root, link) })
 	if err != nil {
 		return "", finding.Fail("outside", "%s %w", name, err)
@@ -144,7 +152,7 @@ func (p *Plan) Changes() []Change {
 	writes, removals := []Change{}, []Change{}
 	for _, c := range p.changes {
 		switch c.Action {
-		case Create, Update:
+		case Create, Update, Move:
 			writes = append(writes, *c)
 		case Remove:
 			removals = append(removals, *c)
@@ -165,6 +173,9 @@ func (p *Plan) Apply() error {
 }
 
 func (p *Plan) apply(c Change) error {
+	if c.Action == Move {
+		return p.move(c)
+	}
 	if c.Action != Remove {
 		perm := fs.FileMode(0o666)
 		if c.executable {
@@ -185,6 +196,10 @@ func (p *Plan) apply(c Change) error {
 func (p *Plan) Diff() string {
 	var out strings.Builder
 	for _, c := range p.Changes() {
+		if c.Action == Move {
+			fmt.Fprintf(&out, "rename from %s\nrename to %s\n", c.From, c.Path)
+			continue
+		}
 		text := string(diff.Diff("a/"+c.Path, []byte(Plain(c.before)), "b/"+c.Path, []byte(Plain(c.after))))
 		_, text, _ = strings.Cut(text, "\n") // the "diff a b" line only repeats the next two
 		out.WriteString(text)

@@ -12,8 +12,12 @@ func Index(repo *git.Repo, objects *git.Objects) (*Tree, error) {
 	return fromBlobs(objects, repo.IndexFiles)
 }
 
-// Commit returns the files of the commit with this hash.
+// Commit returns the files of the commit with this hash. With no hash, as before
+// the first commit, there are none.
 func Commit(repo *git.Repo, objects *git.Objects, hash string) (*Tree, error) {
+	if hash == "" {
+		return fromBlobs(objects, func() ([]git.Entry, error) { return nil, nil })
+	}
 	return fromBlobs(objects, func() ([]git.Entry, error) { return repo.CommitFiles(hash) })
 }
 

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/review"
+)
+
+func (a *app) preCommitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "pre-commit",
+		Short: "Say whether what is staged may be committed",
+		Long: `This is what the hook of "tenet init --git-hook" runs. It reads the index, and exits 1
+if the commit would bring a credential, planted instructions, a broken guard or an
+open conflict. Stale notes and unstaged stamps only warn. With nothing to say, or
+with no store, it prints nothing.`,
+		Example: `  tenet pre-commit
+  tenet pre-commit --json`,
+		Args: takes(0, 0),
+		RunE: a.inChange(func(p *project.Project) error {
+			result, err := review.Commit(p)
+			if err != nil {
+				return err
+			}
+			if err = a.emit(result, func() { a.printPreCommit(result) }); err == nil && result.Blocked {
+				return errFound
+			}
+			return err
+		}),
+	}
+}
+
+func (a *app) printPreCommit(r *review.CommitResult) {
+	if len(r.Findings) == 0 {
+		return
+	}
+	a.printFindings(r.Findings)
+	if !r.Blocked {
+		a.out.line("%s tenet: %s; the commit goes ahead.", a.out.paint(yellow, "▲"), finding.Plural(len(r.Findings), "warning"))
+		return
+	}
+	a.out.line("%s tenet stopped the commit: %s in what is staged.", a.out.paint(red, "✘"), finding.Plural(finding.Count(r.Findings, finding.Error), "error"))
+	a.out.next("mend it, stage the change, and commit again")
+}

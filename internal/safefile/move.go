@@ -1,0 +1,42 @@
+package safefile
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Admit lets the plan change these paths from the root as they stand: no link is
+// followed, and they may lie in git's directory. It is for git's hooks, whose
+// folder the caller has found to be the repository's own.
+func (p *Plan) Admit(names ...string) { p.admitted = append(p.admitted, names...) }
+
+// Move plans to rename an admitted file or link, with its mode, over whatever is
+// at to. A later write to from creates a new file.
+func (p *Plan) Move(from, to string) {
+	left := &Change{Path: from}
+	p.changes, p.byPath[from] = append(p.changes, &Change{Path: to, Action: Move, From: from}, left), left
+}
+
+func (p *Plan) move(c Change) error {
+	from, to := filepath.Join(p.root, c.From), filepath.Join(p.root, c.Path)
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	_ = os.Remove(filepath.Dir(from)) // only an empty folder goes
+	return nil
+}
+
+// Probe returns why no file can be created in the folder dir, or nil. It leaves nothing there.
+func Probe(dir string) error {
+	f, err := createBeside(filepath.Join(dir, "probe"), 0o600)
+	if err != nil {
+		return Cause(err)
+	}
+	_, err = f.WriteString("\n") // a full disk still has room for an empty file
+	_ = f.Close()
+	_ = os.Remove(f.Name())
+	return Cause(err)
+}
