@@ -35,7 +35,7 @@ func LogFault(f Fault) {
 	if err != nil {
 		return
 	}
-	for _, file := range faultLogs() {
+	for _, file := range FaultLogs() {
 		if appendFault(file, string(line)) == nil {
 			return
 		}
@@ -57,7 +57,7 @@ func appendFault(file, line string) error {
 // Faults returns the logged faults, oldest first.
 func Faults() []Fault {
 	faults := []Fault{}
-	for _, file := range faultLogs() {
+	for _, file := range FaultLogs() {
 		data, _ := os.ReadFile(file) // No log, no faults.
 		for line := range strings.Lines(string(data)) {
 			var f Fault
@@ -70,9 +70,10 @@ func Faults() []Fault {
 	return faults
 }
 
-// faultLogs puts the user's cache first: an agent may give its hooks a temp of
+// FaultLogs returns the files that the log may be in.
+// The user's cache comes first: an agent may give its hooks a temp of
 // their own, which the user's shell does not see.
-func faultLogs() []string {
+func FaultLogs() []string {
 	var files []string
 	for _, base := range []func() (string, error){userDir, tempDir} {
 		if dir, err := base(); err == nil {

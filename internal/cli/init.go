@@ -40,6 +40,7 @@ a terminal it lets you pick the tools, and asks before writing.`,
 	cmd.Flags().StringSliceVar(&req.Tools, "tools", nil, "`NAMES` of the agent tools, with commas: "+strings.Join(names, ", ")+"; or all, or none")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "ask nothing")
 	cmd.Flags().BoolVar(&req.Prune, "prune", false, "take out what tenet added for the tools that are not chosen")
+	cmd.Flags().BoolVar(&req.GitHook, "git-hook", false, "add a pre-commit hook that stops credentials, planted text, broken guards and open conflicts")
 	cmd.Flags().BoolVar(&req.CI, "ci", false, "add a GitHub Actions workflow that runs the gate")
 	_ = cmd.RegisterFlagCompletionFunc("tools", cobra.FixedCompletions(append(names, "all", "none"), cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
 	return cmd

@@ -77,6 +77,7 @@ func (a *app) commands() []group {
 			a.initCommand(),
 			a.adoptCommand(),
 			a.syncCommand(),
+			a.doctorCommand(),
 			a.configCommand(),
 			a.uninstallCommand(),
 			a.versionCommand(),

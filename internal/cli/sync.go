@@ -105,7 +105,7 @@ type generated struct {
 func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.Skip) generated {
 	var files []string
 	for _, c := range plan.Changes() {
-		if c.Action != safefile.Remove {
+		if c.Action != safefile.Remove && c.InWorkTree() {
 			files = append(files, c.Path)
 		}
 	}
@@ -156,7 +156,7 @@ func (a *app) printCommit(p *project.Project, g generated) {
 	g.Changes = slices.DeleteFunc(slices.Clone(g.Changes), func(c safefile.Change) bool {
 		// git add fails as a whole on an ignored file, or a removed one that it never had.
 		if c.Action != safefile.Remove {
-			return slices.Contains(g.Ignored, c.Path)
+			return slices.Contains(g.Ignored, c.Path) || !c.InWorkTree()
 		}
 		staged, err := index()
 		return err == nil && staged.Tree.Kind(c.Path) == tree.Missing

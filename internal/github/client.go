@@ -182,3 +182,11 @@ func (c *Client) try(ctx context.Context, method, address string, payload []byte
 	}
 	return resp.Header, nil
 }
+
+// TokenSource says where the client's token came from, or "" if it has none.
+func (c *Client) TokenSource() string {
+	if c.token == "" {
+		return ""
+	}
+	return c.source
+}

@@ -10,6 +10,12 @@ import (
 // folder the caller has found to be the repository's own.
 func (p *Plan) Admit(names ...string) { p.admitted = append(p.admitted, names...) }
 
+// InWorkTree reports whether git could track the file, as it cannot one in its own directory.
+func (c Change) InWorkTree() bool {
+	_, err := Clean(c.Path)
+	return err == nil
+}
+
 // Move plans to rename an admitted file or link, with its mode, over whatever is
 // at to. A later write to from creates a new file.
 func (p *Plan) Move(from, to string) {

@@ -24,3 +24,6 @@ func Append(path string, data []byte) error {
 
 // Discard deletes a scratch file or folder, if it exists.
 func Discard(path string) error { return os.RemoveAll(path) }
+
+// ScratchDir creates a new folder in temp, for this user alone.
+func ScratchDir() (string, error) { return os.MkdirTemp("", "tenet-scratch-") }

@@ -22,6 +22,8 @@ type InitRequest struct {
 	Prune bool
 	// CI adds a GitHub Actions workflow that runs the gate.
 	CI bool
+	// GitHook adds a pre-commit hook.
+	GitHook bool
 }
 
 // A Setup is what Init planned, besides the changes.
@@ -56,6 +58,9 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	setup.Skipped = append(setup.Skipped, skipped...)
 	for _, tool := range setup.Tools {
 		setup.Advice = append(setup.Advice, tool.advice(plan)...)
+	}
+	if req.GitHook && err == nil {
+		err = addGitHook(p, plan, setup)
 	}
 	if req.CI && err == nil {
 		err = addWorkflow(p, plan, setup)

@@ -1,0 +1,59 @@
+package doctor
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/wire"
+)
+
+// ignored finds what stays on this machine because git will not take it.
+func (e *exam) ignored() []Check {
+	if e.p.Git == nil {
+		return []Check{say(Warn, "this is no git repository, so nobody else gets the notes").fix("git init")}
+	}
+	var notes, hooks []string
+	// The disk is walked, since git's list of files leaves out just these.
+	_ = fs.WalkDir(os.DirFS(e.p.Root), memory.Dir, func(name string, d fs.DirEntry, err error) error {
+		_, isNote := memory.IDOf(name)
+		if err == nil && !d.IsDir() && (isNote || path.Ext(name) == ".toml" || path.Dir(name) == memory.StampsDir && d.Name()[0] != '.') {
+			notes = append(notes, name)
+		}
+		return nil
+	})
+	for _, tool := range e.tools {
+		for _, hook := range wire.InstalledHooks(e.p, tool) {
+			hooks = append(hooks, hook.File)
+		}
+	}
+	hooks = append(slices.Compact(hooks), wire.AgentsFile)
+	staged, err := e.p.Staged()
+	if err != nil {
+		return []Check{unable(err)}
+	}
+	var checks []Check
+	for _, group := range []struct {
+		files  []string
+		status Status
+	}{{notes, Fail}, {hooks, Warn}} {
+		var files []string
+		for _, file := range group.files {
+			if real, err := e.p.Tree.Resolve(file); err == nil && !staged.Tree.Lists(real) {
+				files = append(files, real)
+			}
+		}
+		ignored, err := e.p.Git.Ignored(files)
+		if err != nil {
+			return append(checks, unable(err))
+		}
+		if files = slices.DeleteFunc(files, func(file string) bool { return !ignored[file] }); len(files) > 0 {
+			checks = append(checks, say(group.status, "git ignores %s, which teammates will not get", some(files)).
+				fix("change the pattern that this shows: git check-ignore -v "+finding.ShellWord(files[0])))
+		}
+	}
+	return orElse(checks, say(OK, "git ignores no note, stamp or hook file"))
+}
