@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 )
@@ -200,7 +201,7 @@ func writeHook(plan *safefile.Plan, file string, script []byte) error {
 // removeGitHook plans to give back the hooks as they were. It looks in git's own
 // folder too, since core.hooksPath may have been set since.
 func removeGitHook(p *project.Project, plan *safefile.Plan) error {
-	if p.Git == nil {
+	if p.Git == nil || !git.Installed() {
 		return nil
 	}
 	s, err := findHookSite(p)

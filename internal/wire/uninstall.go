@@ -33,6 +33,9 @@ func Uninstall(p *project.Project, plan *safefile.Plan, purge bool) (*Removal, e
 	if r.Skipped, err = cutAll(plan, append(pieces, madePieces(p, plan)...)); err != nil {
 		return nil, err
 	}
+	if err := removeGitHook(p, plan); err != nil {
+		return nil, err
+	}
 	if Initialized(cfg) {
 		if data, err = config.Put(config.File, data, "tools", ""); err == nil {
 			err = plan.Write(config.File, data)
