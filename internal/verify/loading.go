@@ -1,6 +1,9 @@
 package verify
 
-import "github.com/tenet/tenet/internal/project"
+import (
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+)
 
 // Loading is the part of Check that weighs the instruction files. It needs no history.
 func Loading(p *project.Project) (*Report, error) {
@@ -8,15 +11,13 @@ func Loading(p *project.Project) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	instructions, err := Instructions(p)
+	all, err := loaded(p, nil)
 	if err != nil {
 		return nil, err
 	}
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
+	isGenerated := generatedIn(p.Tree)
+	instructions := keep(all, func(n *memory.Note) bool { return !isGenerated(n) })
 	report := &Report{}
-	v.settle(report, v.cost(report, instructions, keep(store.Notes, store.InForce)), instructions, nil)
+	v.settle(report, v.cost(report, instructions, keep(all, isGenerated)), instructions, nil)
 	return report, nil
 }
