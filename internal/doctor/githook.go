@@ -14,6 +14,8 @@ func (e *exam) gitHook() []Check {
 		return []Check{unable(err)}
 	case hook.Idle != "":
 		return []Check{say(Fail, "%s calls tenet, but does not run: %s", hook.File, hook.Idle).fix("tenet init --git-hook")}
+	case hook.Entry != "":
+		return []Check{say(Unknown, "lefthook does not call tenet; if init added a line to its hook, lefthook has dropped it").fix(hook.Entry)}
 	case hook.File != "":
 		return []Check{say(OK, "%s calls tenet before a commit", hook.File)}
 	}

@@ -21,6 +21,8 @@ const (
 	asideSuffix               = ".before-tenet"
 )
 
+const lefthookEntry = "add to lefthook.yml, under pre-commit.commands:  tenet: {run: '" + preCommitCommand + "'}"
+
 // A hookSite is the folder in which a pre-commit hook is kept.
 type hookSite struct {
 	root string
@@ -149,8 +151,7 @@ func addGitHook(p *project.Project, plan *safefile.Plan, setup *Setup) error {
 	}
 	f := s.hook()
 	if isLefthook(f) && !s.foreign {
-		setup.Advice = append(setup.Advice, "Lefthook drops tenet's line whenever it writes its hook again. To keep the check, add to lefthook.yml, "+
-			"under pre-commit.commands:  tenet: {run: '"+preCommitCommand+"'}")
+		setup.Advice = append(setup.Advice, "Lefthook drops tenet's line whenever it writes its hook again. To keep the check, "+lefthookEntry)
 	}
 	skip := func(why string) error {
 		setup.Skipped = append(setup.Skipped, Skip{File: f.name, Message: why, Snippet: preCommitLine + "\n"})
@@ -257,6 +258,8 @@ type GitHook struct {
 	File string
 	// Idle says why git does not get to File; "" if it does.
 	Idle string
+	// Entry is what lefthook's settings need, if it is in charge and does not call tenet.
+	Entry string
 }
 
 // InstalledGitHook finds the call of tenet among the hooks, and runs none of them.
@@ -280,6 +283,9 @@ func InstalledGitHook(p *project.Project) (GitHook, error) {
 	own, _ := filepath.Rel(p.Root, filepath.Join(p.Git.CommonDir, "hooks")) // both are absolute
 	if f := (hookSite{root: p.Root, dir: filepath.ToSlash(own)}).hook(); callsPreCommit(f.data) {
 		return GitHook{File: f.name, Idle: "core.hooksPath leads elsewhere"}, nil
+	}
+	if isLefthook(s.open(preCommit)) {
+		return GitHook{Entry: lefthookEntry}, nil
 	}
 	return GitHook{}, nil
 }
