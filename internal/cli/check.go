@@ -71,7 +71,7 @@ func (a *app) check(p *project.Project, args []string, opt checkOptions) (err er
 			return err
 		}
 	}
-	req, err := checkRequest(p, args)
+	req, err := wire.CheckRequest(p, args)
 	if err != nil {
 		return err
 	}
@@ -103,18 +103,6 @@ func (a *app) check(p *project.Project, args []string, opt checkOptions) (err er
 		return errFound
 	}
 	return err
-}
-
-func checkRequest(p *project.Project, args []string) (verify.Request, error) {
-	req := verify.Request{Generated: wire.Outdated}
-	for _, typed := range args {
-		name, err := p.Path(typed)
-		if err != nil {
-			return req, err
-		}
-		req.Paths = append(req.Paths, name)
-	}
-	return req, nil
 }
 
 func (a *app) printCheck(p *project.Project, r checkResult, opt checkOptions, whole bool) {

@@ -36,13 +36,8 @@ it up, check it and run it. A note can govern a module by the name shown here.`,
 		if !a.json && !cmd.Flags().Changed("limit") {
 			filter.Limit = mapRows
 		}
-		switch {
-		case len(args) > 0:
-			return a.mapView(p, args[0], filter)
-		case filter.Route != "":
-			return a.mapView(p, "routes", filter)
-		case filter.Kind != "":
-			return a.mapView(p, "files", filter)
+		if view := filter.View(append(args, "")[0]); view != "summary" {
+			return a.mapView(p, view, filter)
 		}
 		summary, err := survey.Map(p, filter.Module)
 		if err != nil {

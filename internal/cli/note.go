@@ -40,6 +40,7 @@ An agent gets a path's note when it touches that path. A named note applies
 	flags.StringArrayVar(&req.Paths, "paths", nil, "deliver a named note for files that match `GLOB` (repeatable)")
 	flags.StringVar(&req.Module, "module", "", "deliver a named note for the files of the module `NAME`, as tenet map lists it")
 	flags.BoolVar(&req.Always, "always", false, "deliver a named note to every agent")
+	flags.StringVar(&req.Replaces, "replace", "", "reword the rule that has these `WORDS`; with no TEXT, remove it")
 	flags.BoolVar(&req.Pin, "pin", false, "put the note first when the budget is short")
 	flags.StringVar(&req.Summary, "summary", "", "the note's one-line `TEXT`, in place of its first rule")
 	return cmd

@@ -53,7 +53,7 @@ func (p *printer) line(format string, args ...any) {
 	safe := make([]any, len(args))
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			arg = printable(text)
+			arg = screen.Printable(text)
 		}
 		safe[i] = arg
 	}
@@ -72,15 +72,15 @@ func (p *printer) page(text string) {
 func (p *printer) annotate(found []finding.Finding) {
 	for _, f := range found {
 		f.Message, f.Change = screen.Mask(f.Message), screen.Mask(f.Change) // while their lines are still apart
-		fmt.Fprintln(p.w, printable(f.GitHub()))
+		fmt.Fprintln(p.w, screen.Printable(f.GitHub()))
 	}
 }
 
 func (p *printer) paint(s style, text string) styled {
 	if !p.colour || text == "" {
-		return styled(printable(text))
+		return styled(screen.Printable(text))
 	}
-	return styled("\x1b[" + string(s) + "m" + printable(text) + "\x1b[0m")
+	return styled("\x1b[" + string(s) + "m" + screen.Printable(text) + "\x1b[0m")
 }
 
 // next prints the command to run next.
@@ -113,7 +113,7 @@ func (p *printer) table(header []string, rows [][]any) {
 		for i, cell := range row {
 			var ok bool
 			if cells[i], ok = cell.(styled); !ok {
-				cells[i] = styled(printable(fmt.Sprint(cell)))
+				cells[i] = styled(screen.Printable(fmt.Sprint(cell)))
 			}
 		}
 		all = append(all, cells)
@@ -163,26 +163,4 @@ func columns(text styled) int {
 		}
 	}
 	return n
-}
-
-// printable masks credentials, and spells out control characters and those that
-// reorder or hide text.
-func printable(text string) string {
-	text = screen.Mask(text)
-	hidden := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) ||
-			r == '\u200b' || r == '\u2060' || r == '\ufeff' || 0xE0000 <= r && r <= 0xE007F
-	}
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		if hidden(r) {
-			fmt.Fprintf(&out, "<%U>", r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

@@ -60,6 +60,7 @@ func (a *app) commands() []group {
 			a.searchCommand(),
 			a.listCommand(),
 			a.showCommand(),
+			a.promptCommand(),
 			a.exportCommand(),
 		}},
 		{"Code", []*cobra.Command{
@@ -81,6 +82,9 @@ func (a *app) commands() []group {
 			a.configCommand(),
 			a.uninstallCommand(),
 			a.versionCommand(),
+		}},
+		{"Serve", []*cobra.Command{
+			a.mcpCommand(),
 		}},
 	}
 }

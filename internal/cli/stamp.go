@@ -6,7 +6,6 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/record"
-	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
@@ -36,11 +35,7 @@ not, it shows both and asks for --reason. A broken claim cannot be stamped.`,
 			return a.prune(p)
 		}
 		req.Names, req.By = args, author()
-		var result *verify.StampResult
-		plan, err := record.Write(p, a.dryRun, func(p *project.Project, plan *safefile.Plan) (err error) {
-			result, err = verify.Stamp(p, plan, req)
-			return err
-		})
+		result, plan, err := record.Stamp(p, req, a.dryRun)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
+	"github.com/tenet/tenet/internal/wire"
 )
 
 // summaryWidth is the most of a rule that a table shows.
@@ -23,7 +24,7 @@ func (a *app) statusCommand() *cobra.Command {
 		Example: "  tenet status\n  tenet status --json",
 		Args:    takes(0, 0),
 		RunE: a.inProject(func(p *project.Project, _ []string) error {
-			req, err := checkRequest(p, nil)
+			req, err := wire.CheckRequest(p, nil)
 			if err != nil {
 				return err
 			}

@@ -19,6 +19,7 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/screen"
 )
 
 // errCancelled says that the person pressed Ctrl-C or Ctrl-D, or that the terminal is gone.
@@ -91,7 +92,7 @@ func (t terminal) line(prompt, text string) (line string, err error) {
 		editor := term.NewTerminal(struct {
 			io.Reader
 			io.Writer
-		}{io.MultiReader(strings.NewReader(printable(claim.Fold(text))), t.in), t.out}, prompt)
+		}{io.MultiReader(strings.NewReader(screen.Printable(claim.Fold(text))), t.in), t.out}, prompt)
 		if width, height, err := term.GetSize(int(t.in.Fd())); err == nil && width > 0 {
 			_ = editor.SetSize(width, height) // it has drawn nothing yet
 		}

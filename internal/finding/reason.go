@@ -43,6 +43,11 @@ func (r Reason) Severity() Severity {
 	}
 }
 
+// Drift reports whether the reason says that text and code have parted.
+func (r Reason) Drift() bool {
+	return r == Changed || r == Gone || r == Moved || r == Value || r == Violated || r == Scope
+}
+
 // A Severity says how much a finding matters.
 type Severity string
 

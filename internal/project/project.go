@@ -50,6 +50,8 @@ type Project struct {
 	Recent       func() *history.Recent
 	// Progress, if set, is told how far indexing has come. Views inherit it.
 	Progress func(done, total int)
+	// Abandoned, if set, returns an error once nobody waits for a write any more.
+	Abandoned func() error
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -192,6 +194,18 @@ func (p *Project) Path(typed string) (string, error) {
 		return "", finding.Fail("outside", "%s %w", typed, err)
 	}
 	return clean, nil
+}
+
+// Paths is Path for each.
+func (p *Project) Paths(typed []string) (names []string, err error) {
+	for _, text := range typed {
+		name, err := p.Path(text)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, nil
 }
 
 // inside makes an absolute path relative to the root, which it may reach

@@ -20,6 +20,8 @@ type Handover struct {
 	Notes []verify.NoteView `json:"notes"`
 	// LeftOut holds the lines that the budgets have no room for.
 	LeftOut []string `json:"left_out"`
+	// Reasons holds each active decision whose whole reason Text lacks, with that reason.
+	Reasons []string `json:"-"`
 	// Scoped counts the notes that arrive with their files, Unscoped those that
 	// only a search finds, and Candidates the decisions that wait for approval.
 	Scoped     int `json:"scoped"`
@@ -65,6 +67,9 @@ func HandOver(p *project.Project) (*Handover, error) {
 	}
 	var notes []*memory.Note
 	for _, n := range store.Notes {
+		if reason := reasonOf(n); n.Kind == memory.KindDecision && store.InForce(n) && (!given[n] || !strings.Contains(h.Text, reason)) {
+			h.Reasons = append(h.Reasons, strings.TrimSpace(n.Summary()+" ("+printable(n.ID)+"): "+reason))
+		}
 		switch {
 		case store.Status(n) == memory.Candidate:
 			h.Candidates++
@@ -81,4 +86,16 @@ func HandOver(p *project.Project) (*Handover, error) {
 	agents := memory.ReadNote(p.Tree, "AGENTS.md")
 	h.Installed = agents != nil && len(agents.Doc.Fences) > 0
 	return h, nil
+}
+
+// reasonOf returns the first paragraph of a decision.
+func reasonOf(n *memory.Note) string {
+	if n.Kind == memory.KindDecision {
+		for _, rule := range n.Rules() {
+			if rule.Blocks[0].Kind != claim.Heading {
+				return rule.Blocks[0].Text
+			}
+		}
+	}
+	return ""
 }

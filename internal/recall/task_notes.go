@@ -40,8 +40,8 @@ func taskNotes(p *project.Project, task string, files []string) ([]RelatedNote, 
 	sortNearest(related[Governs], files)
 	var urgent, notes []RelatedNote
 	for _, relation := range []Relation{Governs, Anchored, RepoWide, Matches} {
-		for i, r := range tree.Map(related[relation], func(n *memory.Note) RelatedNote { return relate(v.State(n), relation, within) }) {
-			if r = r.screened(related[relation][i]); r.Pin || r.Kind == memory.KindConflict {
+		for _, r := range tree.Map(related[relation], func(n *memory.Note) RelatedNote { return relate(v.State(n), relation, within) }) {
+			if r = r.Screened(); r.Pin || r.Kind == memory.KindConflict {
 				urgent = append(urgent, r)
 			} else {
 				notes = append(notes, r)
@@ -70,11 +70,8 @@ func phrases(n *memory.Note) []string {
 	return texts
 }
 
-// screened returns the note less the rules that may not be given to an agent.
-func (r RelatedNote) screened(n *memory.Note) RelatedNote {
-	safe := n.Rules()
-	r.Rules = slices.DeleteFunc(r.Rules, func(rule RelatedRule) bool {
-		return !slices.ContainsFunc(safe, func(s claim.Rule) bool { return s.Blocks[0].Line == rule.Line })
-	})
-	return r
+// Screened returns the note less the rules that may not be given to an agent.
+func (n RelatedNote) Screened() RelatedNote {
+	n.Rules = slices.DeleteFunc(n.Rules, func(r RelatedRule) bool { return r.hazardous })
+	return n
 }

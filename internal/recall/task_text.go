@@ -162,6 +162,11 @@ func (n RelatedNote) heading() string {
 	if n.Kind == memory.KindConflict {
 		state = "open conflict"
 	}
+	if n.remark != "" && n.Kind == memory.KindConflict {
+		state = printable(n.remark)
+	} else if n.remark != "" {
+		state += ", " + printable(n.remark)
+	}
 	return "\n" + printable(n.ID) + " (" + state + "):"
 }
 
@@ -174,8 +179,12 @@ func (n RelatedNote) lead() string {
 	return n.Summary
 }
 
+func (r RelatedRule) lapsed() bool {
+	return r.Freshness == verify.Stale || r.Freshness == verify.Broken
+}
+
 func (r RelatedRule) line() string {
-	if r.Freshness == verify.Stale || r.Freshness == verify.Broken {
+	if r.lapsed() {
 		return "- " + r.Text + " [" + string(r.Freshness) + ": " + printable(strings.Join(r.Anchors, " ")) + "]"
 	}
 	return "- " + r.Text

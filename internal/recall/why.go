@@ -41,6 +41,9 @@ type RelatedNote struct {
 	Summary   string           `json:"summary"`
 	// Rules of an Anchored note are only those that rest on the path.
 	Rules []RelatedRule `json:"rules"`
+
+	// remark follows the freshness in a heading.
+	remark string
 }
 
 // A RelatedRule is one rule of a RelatedNote.
@@ -51,6 +54,9 @@ type RelatedRule struct {
 	Freshness verify.Freshness `json:"freshness,omitempty"`
 	Anchors   []string         `json:"anchors"`
 	Guards    []string         `json:"guards"`
+
+	// hazardous says that no agent may be given it.
+	hazardous bool
 }
 
 // Why returns the notes in force that concern a file or folder, which need not
@@ -105,7 +111,7 @@ func relate(state verify.NoteState, relation Relation, within func(claim.Anchor)
 		Freshness: state.Freshness, Summary: n.Summary(), Rules: []RelatedRule{},
 	}
 	for _, rule := range n.Doc.Rules() {
-		r := RelatedRule{Line: rule.Blocks[0].Line, Text: rule.Text, Anchors: []string{}, Guards: []string{}}
+		r := RelatedRule{Line: rule.Blocks[0].Line, Text: rule.Text, Anchors: []string{}, Guards: []string{}, hazardous: !n.Safe(rule.Blocks...)}
 		wanted := relation != Anchored
 		for _, b := range rule.Blocks {
 			for _, a := range b.Marker.Anchors {

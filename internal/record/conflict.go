@@ -41,9 +41,9 @@ func Conflict(p *project.Project, req ConflictRequest) (*Recorded, error) {
 		case d.Title == "":
 			return nil, finding.Fail("usage", "the conflict has no title")
 		case len(d.Places) < 2:
-			return nil, finding.Fail("usage", "a conflict is between two places or more").WithHint("--at PATH --at PATH:LINE --at PATH#SYMBOL")
+			return nil, finding.Fail("usage", "a conflict is between two places or more").WithHint("give each as PATH, PATH:LINE or PATH#SYMBOL (--at)")
 		case claim.Fold(req.Fix) == "":
-			return nil, finding.Fail("usage", "a conflict needs a proposed fix").WithHint(`add --fix "what should change"`)
+			return nil, finding.Fail("usage", "a conflict needs a proposed fix").WithHint("say what should change (--fix; why in MCP)")
 		}
 		d.Body = claim.Escape("Between "+strings.Join(d.Places, " and ")+".") + "\n\n" + claim.Escape(memory.FixLead+req.Fix)
 		n, err := parseDraft(plan, d, memory.Conflicts)

@@ -61,7 +61,7 @@ func (req DecideRequest) draft(p *project.Project, store *memory.Store) (memory.
 	case d.Title == "":
 		return d, finding.Fail("usage", "the decision has no title")
 	case d.Body == "":
-		return d, finding.Fail("usage", "a decision needs its reason").WithHint(`add --why "the reason"`)
+		return d, finding.Fail("usage", "a decision needs its reason").WithHint("give it as why (--why)")
 	}
 	var err error
 	if d.Marker, err = req.marker(p); err != nil {

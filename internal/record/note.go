@@ -18,6 +18,9 @@ type NoteRequest struct {
 	// Target is a file or folder, notes/NAME, or the id of a note that exists.
 	Target string
 	Text   string
+	// Replaces is words of a rule that Text takes the place of. With no Text, that
+	// rule is removed.
+	Replaces string
 	Evidence
 	Paths       []string
 	Module      string
@@ -46,6 +49,14 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 		if n, err = setFront(n, req); err != nil {
 			return nil, err
 		}
+		if req.Replaces != "" {
+			if n, marker, err = replaceRule(plan, n, req.Replaces, req.Text, marker); err != nil {
+				return nil, err
+			}
+			if len(n.Doc.Blocks) == 0 {
+				return &Recorded{ID: n.ID, File: n.File}, plan.Remove(n.File)
+			}
+		}
 		before := len(n.Doc.Blocks)
 		n, block, err := addRule(n, req.Text, marker)
 		if err != nil {
@@ -62,7 +73,7 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 			warnOfTwins(p, plan, store, n, block.block.Text)
 		}
 		result.Line = block.block.Line
-		if block.changed {
+		if block.changed || req.Replaces != "" {
 			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{block.block}, req.By)
 		}
 		return result, err
@@ -140,7 +151,7 @@ type addedRule struct {
 // addRule returns the note with the rule in it. With no text, evidence goes to a
 // decision's title.
 func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *addedRule, error) {
-	line := claim.EscapeKeepingMarkers(strings.TrimPrefix(strings.TrimSpace(text), "- "))
+	line := ruleLine(text)
 	if line == "" && marker.String() != "" && n.Kind == memory.KindDecision {
 		line = claim.Escape(n.Doc.Title())
 	}
@@ -182,4 +193,9 @@ func addRule(n *memory.Note, text string, marker claim.Marker) (*memory.Note, *a
 
 func errNoText() error {
 	return finding.Fail("usage", "the rule has no text").WithHint(`tenet note PATH "the rule"`)
+}
+
+// ruleLine returns typed text as one line of Markdown.
+func ruleLine(text string) string {
+	return claim.EscapeKeepingMarkers(strings.TrimPrefix(strings.TrimSpace(text), "- "))
 }

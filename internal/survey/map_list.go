@@ -197,3 +197,16 @@ func mapList[Row any](p *project.Project, filter MapFilter, kinds string, rowsOf
 	}
 	return list, nil
 }
+
+// View returns the view that was asked for or, with none, the one that the filter implies.
+func (f MapFilter) View(asked string) string {
+	switch {
+	case asked != "":
+		return asked
+	case f.Route != "":
+		return "routes"
+	case f.Kind != "":
+		return "files"
+	}
+	return "summary"
+}

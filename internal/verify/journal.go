@@ -21,9 +21,7 @@ func addExplanations(issues []issue, states []NoteState, events memory.Events) {
 		byFile[s.Note.File] = s
 	}
 	for at, i := range issues {
-		switch i.Reason {
-		case finding.Changed, finding.Gone, finding.Moved, finding.Value, finding.Violated, finding.Scope:
-		default:
+		if !i.Reason.Drift() {
 			continue
 		}
 		since := byFile[i.File].lastStamped(i.Line)

@@ -1,0 +1,51 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// maxChange is how many lines of a diff an agent is shown.
+const maxChange = 24
+
+// Brief returns a finding as a list item for an agent. Planted text is not repeated.
+func (f Finding) Brief() string {
+	lines := []string{"- " + string(f.Severity) + " " + string(f.Reason) + " " + Where(f.File, f.Line) + ": " + f.Message}
+	add := func(label, text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			lines = append(lines, "  "+label+": "+text)
+		}
+	}
+	if f.Reason == Planted {
+		return lines[0]
+	}
+	if add("rule", f.Rule); f.Rule == "" || f.Reason == Violated {
+		add("line", f.Source)
+	}
+	if f.Rule != "" {
+		add("note", f.Note)
+	}
+	for i, line := range slices.Collect(strings.Lines(f.Change)) {
+		if i == maxChange {
+			lines = append(lines, "    ...")
+			break
+		}
+		lines = append(lines, "    "+Clip(strings.TrimRight(line, "\n"), 160))
+	}
+	for _, place := range f.Related {
+		add("re-read", strings.TrimSuffix(Where(place.File, place.Line)+" "+place.Message+": "+strings.TrimSpace(place.Source), ": "))
+	}
+	if add("since", f.Commit); f.Explanation != nil {
+		add("explained", f.Explanation.Text)
+	}
+	if f.Reason != Changed {
+		add("fix", f.Remedy)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// GravestFirst returns the findings by severity, and in their order within each.
+func GravestFirst(found []Finding) []Finding {
+	return slices.SortedStableFunc(slices.Values(found), func(a, b Finding) int { return cmp.Compare(b.Severity.rank(), a.Severity.rank()) })
+}

@@ -1,0 +1,124 @@
+package mcpserver
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/record"
+	"github.com/tenet/tenet/internal/verify"
+	"github.com/tenet/tenet/internal/wire"
+)
+
+func runContext(p *project.Project, in arguments, out *page) error {
+	if len(in["task"])+len(in["files"]) == 0 {
+		h, err := recall.HandOver(p)
+		if err != nil {
+			return err
+		}
+		for line := range strings.SplitSeq(h.Text, "\n") {
+			out.offer("line", line)
+		}
+		section(out, "More:", "line", h.LeftOut, len(h.LeftOut), func(line string) string { return "- " + line })
+		section(out, "Decisions, with their reasons:", "decision", h.Reasons, len(h.Reasons), func(line string) string { return "- " + line })
+		out.hint = "Raise budget, or call why."
+		return nil
+	}
+	files, err := p.Paths(in["files"])
+	if err != nil {
+		return err
+	}
+	pack, err := recall.Task(p, recall.TaskRequest{Task: in.text("task"), Files: files, Budget: out.budget})
+	if err == nil {
+		out.say("%s", pack.Text)
+	}
+	return err
+}
+
+func runWhy(p *project.Project, in arguments, out *page) error {
+	notes, unreadable, err := recall.Concerning(p, in["paths"])
+	if err != nil {
+		return err
+	}
+	for _, n := range notes {
+		lines := n.Lines()
+		section(out, lines[0], "rule", lines[1:], len(lines), func(line string) string { return line })
+	}
+	if len(notes) == 0 {
+		out.say("No rule or decision concerns %s.", strings.Join(in["paths"], ", "))
+	}
+	for _, file := range unreadable {
+		out.offer("unreadable note", file+" cannot be read, and may concern this: call check.")
+	}
+	out.hint = "Ask for fewer paths, or for one note by its id."
+	return nil
+}
+
+func runCheck(p *project.Project, in arguments, out *page) error {
+	req, err := wire.CheckRequest(p, in["paths"])
+	if err != nil {
+		return err
+	}
+	report, err := verify.Check(p, req)
+	if err != nil {
+		return err
+	}
+	count := func(s finding.Severity) int { return finding.Count(report.Findings, s) }
+	if count(finding.Error)+count(finding.Warning) == 0 {
+		out.say("No problems in %s and %s.", finding.Plural(report.Checked.Claims, "claim"), finding.Plural(report.Checked.Mentions, "mention"))
+	} else {
+		out.say("%s, %s. For a stale rule: mend the code, reword the rule (record with replaces), or stamp it with a reason.",
+			finding.Plural(count(finding.Error), "error"), finding.Plural(count(finding.Warning), "warning"))
+	}
+	for _, f := range finding.GravestFirst(report.Findings) {
+		if f.Severity != finding.Info || f.Reason == finding.Unchecked || f.Reason == finding.Unstamped {
+			out.offer("finding", f.Brief())
+		}
+	}
+	out.hint = "Name paths to see them."
+	return nil
+}
+
+func runRecord(p *project.Project, in arguments, out *page) error {
+	r, err := record.Submit(p, record.Entry{
+		Kind: in.text("kind"), Text: in.text("text"), Target: in.text("target"), Why: in.text("why"), Replaces: in.text("replaces"),
+		Concept: in.text("concept"), Anchors: in["anchors"], Guards: in["guards"], Paths: in["paths"],
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(r.Plan.Changes()) == 0:
+		out.say("Already recorded in %s; nothing changed.", r.ID)
+	case r.Status == memory.Candidate:
+		out.say("Proposed %s. It is not in force until a person runs: tenet approve %s", r.ID, r.ID)
+	case r.Status != "":
+		out.say("%s is %s.", r.ID, r.Status)
+	default:
+		out.say("Recorded in %s.", r.ID)
+	}
+	for _, warning := range r.Plan.Warnings() {
+		out.say("Warning: %s", warning)
+	}
+	return nil
+}
+
+func runStamp(p *project.Project, in arguments, out *page) error {
+	result, _, err := record.Stamp(p, verify.StampRequest{Names: in["notes"], Reason: in.text("reason"), By: memory.Agent}, false)
+	if err != nil {
+		return err
+	}
+	out.say("Stamped %s.", finding.Plural(len(result.Stamped), "claim"))
+	section(out, "These cannot be stamped; mend the code or the rule:", "finding", result.Findings, len(result.Findings), finding.Finding.Brief)
+	section(out, "Now fresh:", "claim", result.Stamped, len(result.Stamped), func(c verify.StampedClaim) string {
+		return "- " + c.Note + ":" + strconv.Itoa(c.Line) + ", was " + string(c.Was)
+	})
+	if slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info }) {
+		return errors.New(out.String())
+	}
+	return nil
+}

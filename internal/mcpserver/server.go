@@ -1,0 +1,105 @@
+// Package mcpserver serves tenet to agents over the Model Context Protocol. A
+// tool reads its arguments, calls one job and writes the result as compact text.
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/screen"
+	"github.com/tenet/tenet/internal/survey"
+)
+
+const instructions = "Project memory, checked against the code. Call context to start a task and check after editing. " +
+	"Record only what the code cannot show."
+
+// Serve answers requests on the project that holds dir, until in is closed.
+func Serve(ctx context.Context, dir, version string, in io.Reader, out io.Writer) error {
+	server := mcp.NewServer(&mcp.Implementation{Name: "tenet", Version: version}, &mcp.ServerOptions{
+		Instructions: instructions,
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+	})
+	for _, t := range tools() {
+		server.AddTool(t.metadata(), func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			text, err := answer(ctx, dir, func(p *project.Project) (string, error) { return t.call(p, req.Params.Arguments) })
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			if err != nil {
+				text = advice(err)
+			}
+			// Text alone: some clients drop it when there is structured content beside it.
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: screen.Printable(text)}}, IsError: err != nil}, nil
+		})
+	}
+	for _, b := range survey.Briefs() {
+		server.AddPrompt(&mcp.Prompt{Name: b.Name, Description: b.About}, func(ctx context.Context, _ *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+			text, err := answer(ctx, dir, b.Write)
+			if err != nil {
+				return nil, errors.New(screen.Printable(advice(err)))
+			}
+			return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: screen.Printable(text)}}}}, nil
+		})
+	}
+	link := newLink(in, out)
+	err := server.Run(ctx, &mcp.IOTransport{Reader: link, Writer: link, MaxLineLength: -1})
+	if link.ended() {
+		return nil
+	}
+	return err
+}
+
+// answer runs work on a new view of the project, so that it sees every edit so
+// far. A cancelled call returns at once, and writes nothing after that.
+func answer(ctx context.Context, dir string, work func(*project.Project) (string, error)) (string, error) {
+	type result struct {
+		text string
+		err  error
+	}
+	done := make(chan result, 1)
+	go func() {
+		var r result
+		defer func() {
+			if cause := recover(); cause != nil {
+				r.err = fmt.Errorf("tenet failed: %v", cause)
+			}
+			done <- r
+		}()
+		p, err := project.Open(dir)
+		if r.err = err; err == nil {
+			defer p.Close()
+			p.Abandoned = ctx.Err
+			r.text, r.err = work(p)
+		}
+	}()
+	select {
+	case r := <-done:
+		return r.text, r.err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func advice(err error) string {
+	failure := finding.AsFailure(err)
+	if failure.Hint == "" {
+		return failure.Message
+	}
+	return failure.Message + "\nHint: " + failure.Hint
+}
+
+// ListTools returns the tools' metadata, as tools/list gives it.
+func ListTools() (json.RawMessage, error) {
+	var list []*mcp.Tool
+	for _, t := range tools() {
+		list = append(list, t.metadata())
+	}
+	return json.Marshal(map[string]any{"tools": list})
+}
