@@ -12,6 +12,8 @@ package main
 //	capture VAR REGEXP       set $VAR to the first group of the first match in stdout
 //	step ID FILE             save the shell script of a step of action.yml
 //	crowd [kill]             run many writers and readers at once, or kill writers at random moments
+//	[!] mcp TOOL [JSON]      call a tool of one running server, or with "prompt NAME" get a prompt
+//	doors PATH TASK          require the same answers from the Go API, the command line and MCP
 //
 // MESSAGE, OLD, NEW and TEXT may hold the escapes of a Go string, such as \n.
 //
@@ -47,6 +49,8 @@ func scriptCommands() map[string]scriptCommand {
 		"saveas":  withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
 		"json":    scriptJSON,
 		"crowd":   scriptCrowd,
+		"mcp":     scriptMCP,
+		"doors":   withUsage("doors PATH TASK", scriptSameAnswers),
 		"github":  scriptGitHub,
 		"step":    withUsage("step ID FILE", scriptStep),
 		"capture": withUsage("capture VAR REGEXP", scriptCapture),

@@ -20,14 +20,7 @@ import (
 func scriptCrowd(ts *testscript.TestScript, _ bool, args []string) {
 	const writers = 16
 	kill := len(args) > 0 && args[0] == "kill"
-	command := func(args ...string) *exec.Cmd {
-		cmd := exec.Command("tenet", args...)
-		cmd.Dir = ts.MkAbs(".")
-		for _, name := range []string{"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_NOSYSTEM"} {
-			cmd.Env = append(cmd.Env, name+"="+ts.Getenv(name))
-		}
-		return cmd
-	}
+	command := func(args ...string) *exec.Cmd { return tenetCommand(ts, args...) }
 	began := time.Now()
 	ts.Check(command("note", "notes/crowd", "First.", "--always").Run())
 	span, random := time.Since(began), rand.New(rand.NewPCG(1, 2))

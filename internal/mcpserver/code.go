@@ -86,7 +86,7 @@ func runMap(p *project.Project, in arguments, out *page) error {
 	out.say("%s.", words("Stack:", strings.Join(slices.Concat(facts, s.Stack, s.PackageManagers), ", ")+".", s.Index.String()))
 	section(out, "Checks:", "check", s.Checks, len(s.Checks), func(check string) string { return "- " + check })
 	section(out, "Modules:", "module", s.Modules, 60, func(m layout.Module) string {
-		return fmt.Sprintf("- %s (%d files): %s", m.Name, m.Files, finding.Clip(strings.Join(m.Roots, " "), 100))
+		return fmt.Sprintf("- %s (%s): %s", m.Name, finding.Plural(m.Files, "file"), finding.Clip(strings.Join(m.Roots, " "), 100))
 	})
 	section(out, "Commands:", "command", s.Commands, 30, func(c layout.Command) string { return "- " + string(c.Purpose) + ": " + c.String() })
 	return nil
