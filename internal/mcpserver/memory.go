@@ -76,9 +76,11 @@ func runCheck(p *project.Project, in arguments, out *page) error {
 			finding.Plural(count(finding.Error), "error"), finding.Plural(count(finding.Warning), "warning"))
 	}
 	for _, f := range finding.GravestFirst(report.Findings) {
-		if f.Severity != finding.Info || f.Reason == finding.Unchecked || f.Reason == finding.Unstamped {
-			out.offer("finding", f.Brief())
+		brief := f.Brief()
+		if f.Severity == finding.Info {
+			brief, _, _ = strings.Cut(brief, "\n")
 		}
+		out.offer("finding", brief)
 	}
 	out.hint = "Name paths to see them."
 	return nil

@@ -68,8 +68,8 @@ const (
 
 // weights were fitted on the tasks that docs/benchmarks.md describes.
 var weights = [signals]float64{
-	content: 2, title: 1.9, cover: 1.2, joined: 0.7, folderWords: 1.9, nameWords: 1.6, wholeName: 1.7, named: 2.1, frame: 3.8, declares: 0.6,
-	messages: 1, votes: 2.5, recency: 0.7, tested: 0.4, central: 0.7, sibling: 0.8, functions: 2.4, titleFunction: 0.4, symbol: 0.9, quoted: 2.9,
+	content: 1.8, title: 2, cover: 1.2, joined: 0.4, folderWords: 1.9, nameWords: 1.6, wholeName: 1.7, named: 3.3, frame: 10, declares: 0.6,
+	messages: 1, votes: 2.5, recency: 0.7, tested: 0.4, central: 0.7, sibling: 0.8, functions: 2.4, titleFunction: 0.4, symbol: 0.9, quoted: 3,
 }
 
 // unit is the sum that is shown as a score of 1, about that of a clear match.
