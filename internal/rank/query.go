@@ -201,3 +201,13 @@ func (q *query) searcher() *index.Reader {
 	}
 	return index.NewSearcher(terms)
 }
+
+// TitleTerms returns the terms of a task's first line that carry meaning.
+func TitleTerms(task string) (terms []index.Term) {
+	for _, w := range readQuery(task).words {
+		if w.title {
+			terms = append(terms, w.term)
+		}
+	}
+	return terms
+}

@@ -2,11 +2,13 @@ package review
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/graph"
+	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/rank"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -17,6 +19,7 @@ type Convergence struct {
 	Coverage ScorePart `json:"coverage"`
 	Focus    ScorePart `json:"focus"`
 	Safety   ScorePart `json:"safety"`
+	Words    ScorePart `json:"words"`
 	// Predicted are the files that the task pointed at in the base, and Missed those of them that did not change.
 	Predicted []string `json:"predicted"`
 	Missed    []string `json:"missed"`
@@ -27,7 +30,7 @@ type Convergence struct {
 
 // Parts lists the parts.
 func (c *Convergence) Parts() []NamedPart {
-	return []NamedPart{{"coverage", c.Coverage}, {"focus", c.Focus}, {"safety", c.Safety}}
+	return []NamedPart{{"coverage", c.Coverage}, {"focus", c.Focus}, {"safety", c.Safety}, {"words", c.Words}}
 }
 
 const (
@@ -87,11 +90,51 @@ func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence
 	}
 	flagged := slices.DeleteFunc(slices.Clone(out.Unpredicted), func(name string) bool { return riskWeight(name, risks) == plainRisk })
 
-	out.Score = percent((coverage + focus) / 2 * (1 - worst/2))
+	words, found, asked := sharedWords(c, x, task, edits)
+	out.Score = percent((coverage + focus) / 2 * (1 - worst/2) * (3 + words) / 4)
+	out.Words = ScorePart{percent(words), fmt.Sprintf("the change has %d of %s in the task's first line", found, finding.Plural(asked, "word"))}
 	out.Coverage = ScorePart{percent(coverage), fmt.Sprintf("%d of %s changed", len(out.Predicted)-len(out.Missed), finding.Plural(len(out.Predicted), "predicted file"))}
 	out.Focus = ScorePart{percent(focus), fmt.Sprintf("the task points at %d of %s", len(judged)-len(out.Unpredicted), finding.Plural(len(judged), "changed file"))}
 	out.Safety = ScorePart{percent(1 - worst), finding.Plural(len(flagged), "unpredicted file") + " with a risk flag"}
 	return out, nil
+}
+
+// sharedWords tells two tasks about one file apart. It returns the share, by rarity
+// in the base, of the words in the task's first line that the changed lines, symbols
+// and paths have. A word that neither they nor the base have is prose, and does not count.
+func sharedWords(c *Change, x *index.Index, task string, edits []*edit) (share float64, found, asked int) {
+	reader := index.NewReader()
+	for _, e := range edits {
+		if inStore(e.Path) {
+			continue
+		}
+		reader.Text([]byte(e.Path))
+		for _, line := range slices.Concat(c.AddedLines(e.FileChange), c.RemovedLines(e.FileChange)) {
+			reader.Text([]byte(line.Text))
+		}
+		for _, s := range e.symbols {
+			reader.Text([]byte(s.Name))
+		}
+	}
+	changed := map[index.Term]bool{}
+	for _, count := range reader.Take() {
+		changed[count.Term] = true
+	}
+	var have, total float64
+	for _, term := range rank.TitleTerms(task) {
+		files := len(x.Postings(term))
+		if files == 0 && !changed[term] {
+			continue
+		}
+		rarity := math.Log(1 + float64(len(x.Files))/float64(1+files))
+		if total, asked = total+rarity, asked+1; changed[term] {
+			have, found = have+rarity, found+1
+		}
+	}
+	if asked == 0 {
+		return 1, 0, 0
+	}
+	return have / total, found, asked
 }
 
 // judgedEdits returns the edits to source and configuration, since tests, docs and
