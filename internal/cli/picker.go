@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"github.com/tenet/tenet/internal/screen"
 )
 
 // A picker is a list that a person moves through with the arrow keys.
@@ -109,7 +111,7 @@ func (p *picker) move(key string, page int) bool {
 func (p *picker) screen(out *printer, width, height int) []string {
 	var lines, detail []string
 	add := func(s style, text string) {
-		runes := []rune(strings.NewReplacer("\n", " ", "\t", " ").Replace(printable(text)))
+		runes := []rune(strings.NewReplacer("\n", " ", "\t", " ").Replace(screen.Printable(text)))
 		for runes = runes[:min(len(runes), width)]; columns(styled(runes)) >= width; {
 			runes = runes[:len(runes)-1]
 		}
