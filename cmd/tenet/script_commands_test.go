@@ -12,6 +12,9 @@ package main
 //	capture VAR REGEXP       set $VAR to the first group of the first match in stdout
 //	step ID FILE             save the shell script of a step of action.yml
 //	crowd [kill]             run many writers and readers at once, or kill writers at random moments
+//	transcript PAGE          run the console blocks of a page of the manual
+//	thaw FORMAT              copy a frozen store here
+//	answers FILE             require that stdout holds a frozen answer
 //	[!] mcp TOOL [JSON]      call a tool of one running server, or with "prompt NAME" get a prompt
 //	doors PATH TASK          require the same answers from the Go API, the command line and MCP
 //
@@ -41,19 +44,22 @@ type scriptCommand = func(ts *testscript.TestScript, neg bool, args []string)
 
 func scriptCommands() map[string]scriptCommand {
 	return map[string]scriptCommand{
-		"exits":   scriptExits,
-		"repo":    withUsage("repo", scriptRepo),
-		"commit":  withUsage("commit MESSAGE", scriptCommit),
-		"replace": withUsage("replace FILE OLD NEW", scriptReplace),
-		"append":  withUsage("append FILE TEXT", scriptAppend),
-		"saveas":  withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
-		"json":    scriptJSON,
-		"crowd":   scriptCrowd,
-		"mcp":     scriptMCP,
-		"doors":   withUsage("doors PATH TASK", scriptSameAnswers),
-		"github":  scriptGitHub,
-		"step":    withUsage("step ID FILE", scriptStep),
-		"capture": withUsage("capture VAR REGEXP", scriptCapture),
+		"exits":      scriptExits,
+		"repo":       withUsage("repo", scriptRepo),
+		"commit":     withUsage("commit MESSAGE", scriptCommit),
+		"replace":    withUsage("replace FILE OLD NEW", scriptReplace),
+		"append":     withUsage("append FILE TEXT", scriptAppend),
+		"saveas":     withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
+		"json":       scriptJSON,
+		"crowd":      scriptCrowd,
+		"transcript": withUsage("transcript PAGE", scriptTranscript),
+		"thaw":       withUsage("thaw FORMAT", scriptThaw),
+		"answers":    withUsage("answers FILE", scriptAnswers),
+		"mcp":        scriptMCP,
+		"doors":      withUsage("doors PATH TASK", scriptSameAnswers),
+		"github":     scriptGitHub,
+		"step":       withUsage("step ID FILE", scriptStep),
+		"capture":    withUsage("capture VAR REGEXP", scriptCapture),
 	}
 }
 

@@ -115,6 +115,11 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return a.fail(finding.AsFailure(err))
 }
 
+// Commands returns the command tree, for the tools that document it.
+func Commands() *cobra.Command {
+	return (&app{out: newPrinter(io.Discard), errOut: newPrinter(io.Discard)}).root()
+}
+
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := a.statusCommand()

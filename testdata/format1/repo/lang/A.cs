@@ -1,0 +1,2 @@
+class A { int one() { return 1; } }
+// A comment.

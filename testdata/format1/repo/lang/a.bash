@@ -1,0 +1,2 @@
+one() { echo 1; }
+# A comment.

@@ -1,0 +1,2 @@
+int one(void) { return 1; }
+// A comment.

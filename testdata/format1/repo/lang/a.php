@@ -1,0 +1,2 @@
+<?php function one() { return 1; }
+// A comment.

@@ -1,0 +1,4 @@
+def one
+  1
+end
+# A comment.

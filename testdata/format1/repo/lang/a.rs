@@ -1,0 +1,2 @@
+fn one() -> i32 { 1 }
+// A comment.

@@ -1,0 +1,2 @@
+export const PRICE = 50
+// A comment.
