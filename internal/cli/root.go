@@ -85,6 +85,7 @@ func (a *app) commands() []group {
 		}},
 		{"Serve", []*cobra.Command{
 			a.mcpCommand(),
+			a.uiCommand(),
 		}},
 	}
 }
