@@ -25,6 +25,8 @@ type ImpactRequest struct {
 	Task string
 	// Depth leaves out of Files what is further away. Zero sets no limit.
 	Depth int
+	// Untouched says that the change is yet to be made, which spares parsing the targets as they were.
+	Untouched bool
 }
 
 // An ImpactReport is what a change may reach. It is never proof that the rest is unharmed.

@@ -56,6 +56,9 @@ func (a *analysis) findTargets(req ImpactRequest) (base string, err error) {
 		}
 	}
 	a.sortTargets()
+	if req.Untouched {
+		return base, nil
+	}
 	names := a.paths()
 	for i, f := range tree.Map(names, before.parse) {
 		if f != nil {
