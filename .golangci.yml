@@ -28,7 +28,7 @@ linters:
     #   doors   hook mcpserver web cli
     #   jobs    mention verify recall wire record mine adopt survey review doctor
     #   handle  project
-    #   models  manifest cache claim memory history host codeowners layout index route graph rank
+    #   models  manifest cache usage claim memory history host codeowners layout index route graph rank
     #   ground  finding safefile config git tree syntax screen github
     #
     # Each rule names what it protects, then lists the packages that may not import it.
@@ -44,7 +44,7 @@ linters:
           files:
             - "**/internal/{mention,verify,recall,wire,record,mine,adopt,survey,review,doctor}/**"
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/hook
@@ -56,7 +56,7 @@ linters:
         jobs:
           files:
             - "**/internal/project/**"
-            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/verify
@@ -73,7 +73,7 @@ linters:
 
         handle:
           files:
-            - "**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
+            - "**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index,route,graph,rank}/**"
             - "**/internal/{finding,safefile,config,git,tree,syntax,screen,github}/**"
           deny:
             - pkg: github.com/tenet/tenet/internal/project
@@ -86,6 +86,7 @@ linters:
             - pkg: github.com/tenet/tenet/internal/cache
               desc: &models the ground reads and writes files, git and code, and knows nothing of notes
             - {pkg: github.com/tenet/tenet/internal/manifest, desc: *models}
+            - {pkg: github.com/tenet/tenet/internal/usage, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/claim, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/memory, desc: *models}
             - {pkg: github.com/tenet/tenet/internal/history, desc: *models}
@@ -140,35 +141,38 @@ linters:
         left-of-cache:
           files: ["**/internal/manifest/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/cache, desc: *left}]
-        left-of-claim:
+        left-of-usage:
           files: ["**/internal/{manifest,cache}/**"]
+          deny: [{pkg: github.com/tenet/tenet/internal/usage, desc: *left}]
+        left-of-claim:
+          files: ["**/internal/{manifest,cache,usage}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/claim, desc: *left}]
         left-of-memory:
-          files: ["**/internal/{manifest,cache,claim}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/memory, desc: *left}]
         left-of-history:
-          files: ["**/internal/{manifest,cache,claim,memory}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/history, desc: *left}]
         left-of-host:
-          files: ["**/internal/{manifest,cache,claim,memory,history}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/host, desc: *left}]
         left-of-codeowners:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/codeowners, desc: *left}]
         left-of-layout:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/layout, desc: *left}]
         left-of-index:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/index, desc: *left}]
         left-of-route:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/route, desc: *left}]
         left-of-graph:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index,route}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/graph, desc: *left}]
         left-of-rank:
-          files: ["**/internal/{manifest,cache,claim,memory,history,host,codeowners,layout,index,route,graph}/**"]
+          files: ["**/internal/{manifest,cache,usage,claim,memory,history,host,codeowners,layout,index,route,graph}/**"]
           deny: [{pkg: github.com/tenet/tenet/internal/rank, desc: *left}]
 
         left-of-safefile:

@@ -49,6 +49,8 @@ gets at the start of a session.`,
 		if err != nil {
 			return err
 		}
+		p.Usage.Count(pack.Tokens)
+		pack.Log(p.Usage)
 		return a.into(out, func() error {
 			return a.emit(pack, func() {
 				a.out.line("%s", pack.Text)
@@ -88,6 +90,8 @@ func (a *app) handOver(p *project.Project) error {
 	if err != nil {
 		return err
 	}
+	p.Usage.Count(h.Tokens)
+	h.Log(p.Usage)
 	none := []string{}
 	return a.emit(struct {
 		*recall.Handover

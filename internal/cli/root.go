@@ -8,11 +8,13 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/usage"
 )
 
 // The exit codes.
@@ -83,12 +85,14 @@ func (a *app) commands() []group {
 			a.uninstallCommand(),
 			a.versionCommand(),
 		}},
-		{"Serve", []*cobra.Command{
+		{serveGroup, []*cobra.Command{
 			a.mcpCommand(),
 			a.uiCommand(),
 		}},
 	}
 }
+
+const serveGroup = "Serve"
 
 type group struct {
 	title    string
@@ -169,7 +173,8 @@ func (a *app) fail(failure finding.Failure) int {
 
 // inProject makes a command's RunE from a function that needs the project.
 func (a *app) inProject(run func(p *project.Project, args []string) error) func(*cobra.Command, []string) error {
-	return func(_ *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		began := time.Now()
 		p, err := project.Open(a.dir)
 		if err != nil {
 			return err
@@ -179,7 +184,13 @@ func (a *app) inProject(run func(p *project.Project, args []string) error) func(
 			return err
 		}
 		p.Progress = a.progress()
-		return run(p, args)
+		// A server's time says only how long it was left open.
+		if cmd.GroupID != serveGroup {
+			p.Usage = usage.Begin(usage.Command, cmd.CommandPath(), began)
+		}
+		err = run(p, args)
+		p.Usage.End(p.UsageLog(), err != nil && !errors.Is(err, errFound))
+		return err
 	}
 }
 

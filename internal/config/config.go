@@ -37,13 +37,16 @@ type Config struct {
 	// NestedPointers and VerifySkill are on or off.
 	NestedPointers, VerifySkill string
 
+	// UsageLog is on or off.
+	UsageLog string
+
 	FailOn string
 	Budget Budget
 	Drift  Drift
 	Mine   Mine
 	Layout Layout
 	Gate   Gate
-	// Unknown lists the keys of File that this version does not know.
+	// Unknown lists the keys of File that this version does not know, or that are personal.
 	Unknown []Key
 
 	severity map[finding.Reason]*string
@@ -188,7 +191,7 @@ func (c *Config) merge(name string, data []byte, origin Origin) error {
 	foldModules(values)
 	for _, s := range c.Settings() {
 		value, ok := values[s.Key]
-		if !ok {
+		if !ok || s.Personal() && origin == FromProject {
 			continue
 		}
 		if err := s.assign(value); err != nil {

@@ -21,6 +21,7 @@ func Default() *Config {
 		PromptNotes:    "off",
 		NestedPointers: "off",
 		VerifySkill:    "on",
+		UsageLog:       "off",
 		Layout:         Layout{Preset: "auto"},
 		FailOn:         "error",
 		Budget:         Budget{Block: 700, Session: 1000, Tool: 300, Stop: 150, Context: 2000, Decisions: 12},
@@ -57,6 +58,7 @@ func (c *Config) Settings() []Setting {
 		{Key: "prompt_notes", field: &c.PromptNotes, choices: []string{"off", "on"}, Doc: "whether notes that match a prompt arrive with it"},
 		{Key: "nested_pointers", field: &c.NestedPointers, choices: []string{"on", "off"}, Doc: "whether a folder's AGENTS.md names its notes"},
 		{Key: "verify_skill", field: &c.VerifySkill, choices: []string{"on", "off"}, Doc: "whether sync writes a skill from the checks"},
+		{Key: usageLogKey, field: &c.UsageLog, choices: []string{"off", "on"}, Doc: "whether your use is logged on this machine; --user only"},
 		{Key: "fail_on", field: &c.FailOn, choices: []string{"error", "warning", "info", "never"}, Doc: "the least severity that fails check"},
 		{Key: "preset", field: &c.Layout.Preset, Doc: "how the code splits into modules", choices: []string{
 			"auto", "library", "laravel", "next", "nuxt", "react", "vue", "nestjs", "node", "fastapi", "flask", "django", "rails", "go", "tauri",

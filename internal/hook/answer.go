@@ -7,14 +7,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/host"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
+	"github.com/tenet/tenet/internal/usage"
 )
 
 // answer returns the text for an event, which may be empty. A text that the
 // event has no way to deliver waits for the next one that has.
-func answer(e host.Event) (string, error) {
+func answer(e host.Event, began time.Time) (string, error) {
 	agent := recall.Agent{Session: e.Session, ID: e.Agent, Host: e.Host}
 	var open projects
 	defer open.close()
@@ -26,7 +28,28 @@ func answer(e host.Event) (string, error) {
 	case e.Collects && len(open) > 0:
 		text, err = recall.Collect(agent, text)
 	}
-	return text, errors.Join(fault, err)
+	err = errors.Join(fault, err)
+	for _, p := range open {
+		if p.Usage != nil {
+			p.Usage.At, p.Usage.Name = began, eventName(e.Kind)
+			p.Usage.End(p.UsageLog(), err != nil)
+		}
+	}
+	return text, err
+}
+
+// eventName is the usage log's word for an event that opened a project.
+func eventName(kind host.Kind) string {
+	switch kind {
+	case host.Tool:
+		return "tool call"
+	case host.Prompt:
+		return "prompt"
+	case host.Stop:
+		return "stop"
+	default:
+		return "session start"
+	}
 }
 
 func (open *projects) text(e host.Event, agent recall.Agent) (string, error) {
@@ -106,6 +129,8 @@ func (open *projects) holding(path string) (*project.Project, string) {
 	if !p.HasStore() {
 		return nil, ""
 	}
+	// answer knows the name and the time, and adds them.
+	p.Usage = usage.Begin(usage.Hook, "", time.Time{})
 	*open = append(*open, p)
 	return p, name
 }
@@ -143,6 +168,7 @@ func (open *projects) ask(text func(*project.Project) (string, error)) (string, 
 			faults = append(faults, err)
 		} else if t != "" {
 			texts = append(texts, t)
+			p.Usage.Count(claim.Tokens(t))
 		}
 	}
 	return strings.Join(texts, "\n\n"), errors.Join(faults...)

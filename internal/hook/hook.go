@@ -36,6 +36,7 @@ func Run(args []string, stdin io.Reader, stdout io.Writer) {
 }
 
 func run(args []string, stdin io.Reader, stdout io.Writer) error {
+	began := time.Now()
 	if len(args) == 0 {
 		return errors.New("no agent tool was named")
 	}
@@ -64,7 +65,7 @@ func run(args []string, stdin io.Reader, stdout io.Writer) error {
 			return nil, err
 		}
 		// A fault in one repository does not hold back another's text.
-		text, fault := answer(event)
+		text, fault := answer(event, began)
 		if text == "" {
 			return nil, fault
 		}

@@ -21,6 +21,7 @@ func runContext(p *project.Project, in arguments, out *page) error {
 		if err != nil {
 			return err
 		}
+		h.Log(p.Usage)
 		for line := range strings.SplitSeq(h.Text, "\n") {
 			out.offer("line", line)
 		}
@@ -35,6 +36,7 @@ func runContext(p *project.Project, in arguments, out *page) error {
 	}
 	pack, err := recall.Task(p, recall.TaskRequest{Task: in.text("task"), Files: files, Budget: out.budget})
 	if err == nil {
+		pack.Log(p.Usage)
 		out.say("%s", pack.Text)
 	}
 	return err
@@ -46,8 +48,11 @@ func runWhy(p *project.Project, in arguments, out *page) error {
 		return err
 	}
 	for _, n := range notes {
-		lines := n.Lines()
+		lines, before := n.Lines(), out.used
 		section(out, lines[0], "rule", lines[1:], len(lines), func(line string) string { return line })
+		if out.used > before {
+			p.Usage.Deliver(n.ID)
+		}
 	}
 	if len(notes) == 0 {
 		out.say("No rule or decision concerns %s.", strings.Join(in["paths"], ", "))

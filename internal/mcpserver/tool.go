@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/usage"
 )
 
 // A tool is one row of the list. Every byte of it is sent to the model in every
@@ -64,7 +67,12 @@ func (t tool) metadata() *mcp.Tool {
 	return &mcp.Tool{Name: t.name, Description: t.about, InputSchema: schema, Annotations: annotations}
 }
 
-func (t tool) call(p *project.Project, raw json.RawMessage) (string, error) {
+func (t tool) call(p *project.Project, raw json.RawMessage) (reply string, err error) {
+	p.Usage = usage.Begin(usage.MCP, t.name, time.Now())
+	defer func() {
+		p.Usage.Count(claim.Tokens(reply))
+		p.Usage.End(p.UsageLog(), err != nil)
+	}()
 	in, err := t.read(raw)
 	if err != nil {
 		return "", err
@@ -100,16 +108,16 @@ func (t tool) read(raw json.RawMessage) (arguments, error) {
 	for _, p := range t.params {
 		names = append(names, p.name)
 	}
-	usage := func(format string, args ...any) error {
+	misuse := func(format string, args ...any) error {
 		return finding.Fail("usage", format, args...).WithHint("%s takes: %s", t.name, strings.Join(names, ", "))
 	}
 	var given map[string]json.RawMessage
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
-		return nil, usage("the arguments must be an object")
+		return nil, misuse("the arguments must be an object")
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.Contains(names, name) {
-			return nil, usage("there is no argument %q", name)
+			return nil, misuse("there is no argument %q", name)
 		}
 	}
 	in := arguments{}
@@ -117,11 +125,11 @@ func (t tool) read(raw json.RawMessage) (arguments, error) {
 		values, ok := p.read(given[p.name])
 		switch {
 		case !ok && p.choices != nil:
-			return nil, usage("%s must be one of %s", p.name, strings.Join(p.choices, ", "))
+			return nil, misuse("%s must be one of %s", p.name, strings.Join(p.choices, ", "))
 		case !ok:
-			return nil, usage("%s must be %s", p.name, map[string]string{text: "a string", list: "a list of strings", number: "a whole number, not negative", flag: "true or false"}[p.kind])
+			return nil, misuse("%s must be %s", p.name, map[string]string{text: "a string", list: "a list of strings", number: "a whole number, not negative", flag: "true or false"}[p.kind])
 		case p.required && len(values) == 0:
-			return nil, usage("%s is required", p.name)
+			return nil, misuse("%s is required", p.name)
 		}
 		in[p.name] = values
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
+	"github.com/tenet/tenet/internal/usage"
 )
 
 // A Project is one view of a repository. What it has read, it remembers: take a
@@ -52,6 +53,8 @@ type Project struct {
 	Progress func(done, total int)
 	// Abandoned, if set, returns an error once nobody waits for a write any more.
 	Abandoned func() error
+	// Usage is the log's entry for the call being served; nil if the log is off.
+	Usage *usage.Entry
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -220,4 +223,12 @@ func (p *Project) inside(abs string) string {
 			return abs
 		}
 	}
+}
+
+// UsageLog returns the usage log, which all work trees of a repository share.
+func (p *Project) UsageLog() usage.Log {
+	if p.Git != nil {
+		return usage.Log{Repository: p.Git.CommonDir}
+	}
+	return usage.Log{Repository: p.Root}
 }

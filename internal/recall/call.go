@@ -8,11 +8,14 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/usage"
 )
 
 // An offer is a section that an agent gets once for each key.
 type offer struct {
 	key string
+	// note is the id of the note that the section gives, if it gives one.
+	note string
 	section
 }
 
@@ -69,7 +72,7 @@ func noteOffers(p *project.Project, notes []*memory.Note, lapses []lapse) []offe
 	var offers []offer
 	for _, n := range pinnedFirst(notes) {
 		s := noteSection(n, lapses)
-		offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), s})
+		offers = append(offers, offer{cache.Digest(append([]string{p.Root, n.ID}, s.lines...)...), n.ID, s})
 	}
 	return offers
 }
@@ -85,7 +88,7 @@ func tell(p *project.Project, a Agent, offers []offer, lapses []lapse, intro str
 		if err := excuse(s, p.Root, lapses); err != nil {
 			return err
 		}
-		text, err = deliver(s, a, offers, func(sections []section) packing {
+		text, err = deliver(s, a, p.Usage, offers, func(sections []section) packing {
 			return pack(cfg.Budget.Tool, intro, sections, rest)
 		})
 		return err
@@ -95,7 +98,7 @@ func tell(p *project.Project, a Agent, offers []offer, lapses []lapse, intro str
 
 // deliver packs the offers that the agent has not had. One that gets no line
 // stays due for the next call, unless it could never fit.
-func deliver(s cache.Session, a Agent, offers []offer, fit func([]section) packing) (string, error) {
+func deliver(s cache.Session, a Agent, log *usage.Entry, offers []offer, fit func([]section) packing) (string, error) {
 	shown, err := s.Members(a.shownSet())
 	if err != nil {
 		return "", err
@@ -108,6 +111,9 @@ func deliver(s cache.Session, a Agent, offers []offer, fit func([]section) packi
 	packed := fit(sections)
 	var keys []string
 	for i, o := range offers {
+		if packed.taken[i] > 0 && packed.text != "" {
+			log.Deliver(o.note)
+		}
 		if packed.taken[i] > 0 || slices.Max(packed.taken) == 0 || fit(sections[i : i+1]).taken[0] == 0 {
 			keys = append(keys, o.key)
 		}

@@ -42,7 +42,8 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 		return "", err
 	}
 
-	start, err := startText(p, Block(p.Tree, store, cfg), lapses)
+	block := Block(p.Tree, store, cfg)
+	start, err := startText(p, block, lapses)
 	if err != nil {
 		return "", err
 	}
@@ -60,6 +61,9 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 		}
 		return s.Add(a.startedSet(), key)
 	})
+	if text != "" {
+		logStart(p.Usage, store, block, lapses, text)
+	}
 	return text, err
 }
 

@@ -37,6 +37,10 @@ func Setting(p *project.Project, req SettingRequest) (*safefile.Plan, error) {
 	if req.User {
 		return userSetting(req.Key, value, req.DryRun)
 	}
+	if setting.Personal() && !req.Unset {
+		return nil, finding.Fail("usage", "%s is each person's own choice, so a repository cannot set it", req.Key).
+			WithHint("tenet config %s %s --user", req.Key, req.Value)
+	}
 	return Write(p, req.DryRun, func(_ *project.Project, plan *safefile.Plan) error {
 		if !req.Unset {
 			if err := memory.Create(plan); err != nil {

@@ -125,9 +125,13 @@ func (v *Verifier) unreadable(notes []*memory.Note) []issue {
 		issues = append(issues, plain(n.Problems)...)
 	}
 	for _, key := range v.cfg.Unknown {
+		message := fmt.Sprintf("this tenet knows no setting %s, and ignores it", key.Name)
+		if s, err := v.cfg.Find(key.Name); err == nil && s.Personal() {
+			message = key.Name + " is each person's own choice, and is ignored in a repository's settings"
+		}
 		issues = append(issues, issue{Finding: finding.Finding{
 			File: config.File, Line: key.Line, Reason: finding.Unchecked, Reference: key.Name,
-			Message: fmt.Sprintf("this tenet knows no setting %s, and ignores it", key.Name), Remedy: "tenet config",
+			Message: message, Remedy: "tenet config",
 		}})
 	}
 	return issues
