@@ -16,6 +16,7 @@ import (
 func views() []view {
 	return []view{
 		healthView(),
+		mapView(),
 	}
 }
 
