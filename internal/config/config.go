@@ -34,8 +34,8 @@ type Config struct {
 	BlockChecks string
 	// PromptNotes is on or off.
 	PromptNotes string
-	// NestedPointers and VerifySkill are on or off.
-	NestedPointers, VerifySkill string
+	// NestedPointers, VerifySkill and MCP are on or off.
+	NestedPointers, VerifySkill, MCP string
 
 	// UsageLog is on or off.
 	UsageLog string

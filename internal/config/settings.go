@@ -20,6 +20,7 @@ func Default() *Config {
 		BlockChecks:    "on",
 		PromptNotes:    "off",
 		NestedPointers: "off",
+		MCP:            "on",
 		VerifySkill:    "on",
 		UsageLog:       "off",
 		Layout:         Layout{Preset: "auto"},
@@ -59,6 +60,7 @@ func (c *Config) Settings() []Setting {
 		{Key: "nested_pointers", field: &c.NestedPointers, choices: []string{"on", "off"}, Doc: "whether a folder's AGENTS.md names its notes"},
 		{Key: "verify_skill", field: &c.VerifySkill, choices: []string{"on", "off"}, Doc: "whether sync writes a skill from the checks"},
 		{Key: usageLogKey, field: &c.UsageLog, choices: []string{"off", "on"}, Doc: "whether your use is logged on this machine; --user only"},
+		{Key: "mcp", field: &c.MCP, choices: []string{"on", "off"}, Doc: "whether the MCP server is registered with the chosen tools"},
 		{Key: "fail_on", field: &c.FailOn, choices: []string{"error", "warning", "info", "never"}, Doc: "the least severity that fails check"},
 		{Key: "preset", field: &c.Layout.Preset, Doc: "how the code splits into modules", choices: []string{
 			"auto", "library", "laravel", "next", "nuxt", "react", "vue", "nestjs", "node", "fastapi", "flask", "django", "rails", "go", "tauri",

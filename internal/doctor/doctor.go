@@ -86,6 +86,7 @@ func Examine(p *project.Project, req Request) (*Report, error) {
 		{"ignored", e.ignored},
 		{"generated", e.generated},
 		{"delivery", e.delivery},
+		{"server", e.server},
 		{"trust", e.trust},
 		{"caps", e.caps},
 		{"budget", e.budget},

@@ -29,6 +29,11 @@ func (e *exam) ignored() []Check {
 		for _, hook := range wire.InstalledHooks(e.p, tool) {
 			hooks = append(hooks, hook.File)
 		}
+		for _, server := range wire.InstalledServers(e.p, tool) {
+			if !slices.Contains(hooks, server.File) {
+				hooks = append(hooks, server.File)
+			}
+		}
 	}
 	hooks = append(slices.Compact(hooks), wire.AgentsFile)
 	staged, err := e.p.Staged()

@@ -1,8 +1,11 @@
 package host
 
 import (
+	"encoding/json"
 	"path"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"github.com/tenet/tenet/internal/claim"
 )
@@ -15,12 +18,14 @@ type Loader struct {
 	Signs []string
 	// Entries are the entry files. Of each inner list, the first that exists is loaded.
 	Entries [][]string
+	// EntrySettings is the JSON file whose context.fileName can replace Entries.
+	EntrySettings string
 	// Imports says that `@path` is expanded, and DropsComments that an HTML
 	// comment on a line of its own is not sent.
 	Imports, DropsComments bool
 	// Rules are the folders of rule files.
 	Rules []RuleFolder
-	// Skills are the folders of skills. Their names are listed at the start and,
+	// Skills are the folders of skills, the most widely read first. Their names are listed at the start and,
 	// unless SkillNamesOnly, their descriptions.
 	Skills         []string
 	SkillNamesOnly bool
@@ -61,7 +66,7 @@ func Loaders() []Loader {
 		Skills: []string{".claude/skills"},
 	}, codex, {
 		Name: "gemini", Title: "Gemini", Signs: []string{"GEMINI.md", ".gemini/settings.json"},
-		Entries: [][]string{{"GEMINI.md"}}, Imports: true,
+		Entries: [][]string{{"GEMINI.md"}}, EntrySettings: ".gemini/settings.json", Imports: true,
 		Skills: []string{".agents/skills", ".gemini/skills"},
 	}, {
 		Name: "copilot", Title: "Copilot", Signs: []string{".github/copilot-instructions.md", ".github/instructions", ".github/skills"},
@@ -101,6 +106,29 @@ func Loaders() []Loader {
 		Entries: [][]string{{"AGENTS.md"}, {"CLAUDE.md"}},
 		Skills:  []string{".agents/skills", ".dsh/skills"}, ChainBytes: 64 << 10,
 	}}
+}
+
+// EntriesUnder returns Entries as the text of EntrySettings changes them. A text that
+// cannot be parsed changes nothing.
+func (l Loader) EntriesUnder(settings string) [][]string {
+	var set struct{ Context struct{ FileName any } }
+	if plain, err := hujson.Standardize([]byte(settings + "\n")); err != nil || json.Unmarshal(plain, &set) != nil {
+		return l.Entries
+	}
+	names, isList := set.Context.FileName.([]any)
+	if !isList {
+		names = []any{set.Context.FileName}
+	}
+	var entries [][]string
+	for _, value := range names {
+		if name, _ := value.(string); name != "" {
+			entries = append(entries, []string{path.Clean(name)})
+		}
+	}
+	if entries == nil {
+		return l.Entries
+	}
+	return entries
 }
 
 // RuleFolder returns the folder of the tool's rules that holds a file.

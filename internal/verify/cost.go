@@ -86,6 +86,14 @@ func (s shelf) startCost(tool host.Loader) Cost {
 		cost.Tokens, cost.Files = cost.Tokens+tokens, append(cost.Files, FileCost{file, tokens})
 	}
 	queue, seen := s.entries(tool, "."), map[string]bool{}
+	if tool.EntrySettings != "" {
+		settings, _ := s.tree.Read(tool.EntrySettings) // without it, the default holds
+		// The setting may name a file that is known as no instruction file.
+		queue = slices.DeleteFunc(slices.Concat(tool.EntriesUnder(safefile.Plain(settings))...), func(name string) bool {
+			file, err := s.tree.Resolve(name)
+			return err != nil || s.tree.Kind(file) != tree.File
+		})
+	}
 	for _, name := range s.names {
 		n := s.note(name)
 		if n == nil || seen[n.File] {

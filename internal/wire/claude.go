@@ -12,9 +12,10 @@ func claude() Tool {
 	const settings = ".claude/settings.json"
 	return Tool{
 		Name: "claude", Title: "Claude Code",
-		Rules: "claude", Skills: []string{claudeSkills},
+		Rules:    "claude",
 		programs: []string{"claude"},
 		signs:    []string{".claude", "CLAUDE.md"},
+		servers:  []serverFile{sharedServer()},
 		entry: func(src source) []piece {
 			return importPieces(src, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 		},

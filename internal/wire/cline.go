@@ -11,10 +11,11 @@ func cline() Tool {
 	}
 	return Tool{
 		Name: "cline", Title: "Cline",
-		Rules: "cline", Skills: []string{agentsSkills, claudeSkills},
-		programs: []string{"cline"},
-		signs:    []string{".clinerules", ".cline"},
-		hooks:    hooks,
-		approve:  []string{"In Cline's editor extension, see that hooks are turned on; its CLI needs nothing."},
+		Rules:       "cline",
+		programs:    []string{"cline"},
+		signs:       []string{".clinerules", ".cline"},
+		userServers: "cline_mcp_settings.json (for its CLI, in ~/.cline/data/settings)",
+		hooks:       hooks,
+		approve:     []string{"In Cline's editor extension, see that hooks are turned on; its CLI needs nothing."},
 	}
 }

@@ -5,9 +5,9 @@ func codex() Tool {
 	const hooks, override = ".codex/hooks.json", "AGENTS.override.md"
 	return Tool{
 		Name: "codex", Title: "Codex",
-		Skills:   []string{agentsSkills},
 		programs: []string{"codex"},
 		signs:    []string{".codex"},
+		servers:  []serverFile{{name: ".codex/config.toml", format: tomlServer{}}},
 		hooks: hookSet{file: hooks, host: "codex", prompt: "UserPromptSubmit", events: []hookEvent{
 			{name: "SessionStart"},
 			{name: "SubagentStart"},

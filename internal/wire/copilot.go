@@ -2,11 +2,14 @@ package wire
 
 // copilot is the CLI and the agent in VS Code, which read the same files.
 func copilot() Tool {
+	editor := standardServer(serverEntry{Type: "stdio"})
+	editor.key = "servers"
 	return Tool{
 		Name: "copilot", Title: "Copilot",
-		Rules: "copilot", Skills: []string{agentsSkills, claudeSkills},
+		Rules:    "copilot",
 		programs: []string{"copilot"},
 		signs:    []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks", ".github/skills"},
+		servers:  []serverFile{sharedServer(), {name: ".vscode/mcp.json", format: editor, when: func(src source) bool { return present(src, ".vscode") }}},
 		hooks: hookSet{file: ".github/hooks/tenet.json", host: "copilot", layout: copilotList, prompt: "userPromptSubmitted", events: []hookEvent{
 			{name: "sessionStart"},
 			{name: "subagentStart"},

@@ -4,9 +4,10 @@ package wire
 func cursor() Tool {
 	return Tool{
 		Name: "cursor", Title: "Cursor",
-		Rules: "cursor", Skills: []string{agentsSkills, claudeSkills},
+		Rules:    "cursor",
 		programs: []string{"cursor", "cursor-agent"},
 		signs:    []string{".cursor", ".cursorrules"},
+		servers:  []serverFile{{name: ".cursor/mcp.json", format: standardServer(serverEntry{})}},
 		hooks: hookSet{file: ".cursor/hooks.json", host: "cursor", layout: cursorList, events: []hookEvent{
 			{name: "sessionStart"},
 			{name: "postToolUse"},

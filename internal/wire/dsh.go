@@ -16,15 +16,18 @@ func dsh() Tool {
   "dsh": { "bundle": { "patch": "./cordis.patch.yml" } }
 }
 `
+	const server = `    - id: tenet-mcp
+      name: "@deepseek-ai/dsh-mcp-client"
+      config: { serverName: tenet, transport: stdio, command: tenet, args: [mcp] }
+`
 	return Tool{
 		Name: "dsh", Title: "DeepSeek Harness",
-		Skills:   []string{agentsSkills},
 		programs: []string{"dsh"},
 		signs:    []string{".dsh"},
 		hooks: hookFiles{"dsh", []hookFile{
 			shim(dir+"/tenet.js", packages.DSH),
 			{name: dir + "/package.json", text: manifest},
-			{name: dir + "/cordis.patch.yml", text: "- insert:\n    - id: tenet\n      name: tenet-dsh\n", comment: "#"},
+			{name: dir + "/cordis.patch.yml", text: "- insert:\n    - id: tenet\n      name: tenet-dsh\n", server: server, comment: "#"},
 		}},
 		approve: []string{"For DeepSeek Harness, run `dsh plugin --profile NAME add \"$PWD/" + dir + "\"` at the root, once a profile: it loads no project plugin by itself."},
 	}

@@ -17,9 +17,9 @@ const (
 func gemini() Tool {
 	return Tool{
 		Name: "gemini", Title: "Gemini CLI",
-		Skills:   []string{agentsSkills},
 		programs: []string{"gemini"},
 		signs:    []string{geminiSettings, geminiFile}, // .gemini alone may be the review bot's
+		servers:  []serverFile{{name: geminiSettings, format: standardServer(serverEntry{})}},
 		entry:    geminiEntry,
 		hooks: hookSet{file: geminiSettings, host: "gemini", prompt: "BeforeAgent", beside: putFileNames, events: []hookEvent{
 			{name: "SessionStart"},

@@ -20,6 +20,8 @@ type hookFile struct {
 	// event is the one that runs the file, "*" for a shim, and "" for a file that
 	// only describes another.
 	event string
+	// server follows the text while the setting mcp is on.
+	server string
 	// comment starts a comment in the file's language; "" if it has none.
 	comment string
 	script  bool
@@ -46,9 +48,12 @@ func (f hookFile) own(data []byte) bool {
 	return text == f.sealed(body)
 }
 
-func (h hookFiles) pieces(*config.Config) []piece {
+func (h hookFiles) pieces(cfg *config.Config) []piece {
 	var pieces []piece
 	for _, f := range h.files {
+		if cfg.MCP == "on" {
+			f.text += f.server
+		}
 		pc := piece{file: f.name, what: "the hooks", executable: f.script}
 		if f.script {
 			pc.snippet = hookCall(h.host) + neverFailing + "\n"

@@ -57,7 +57,7 @@ func Init(p *project.Project, plan *safefile.Plan, req InitRequest) (*Setup, err
 	skipped, err := generate(p, plan, cfg)
 	setup.Skipped = append(setup.Skipped, skipped...)
 	for _, tool := range setup.Tools {
-		setup.Advice = append(setup.Advice, tool.advice(plan)...)
+		setup.Advice = append(setup.Advice, tool.advice(plan, cfg)...)
 	}
 	if req.GitHook && err == nil {
 		err = addGitHook(p, plan, setup)

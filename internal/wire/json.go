@@ -92,8 +92,8 @@ func openJSON(data []byte) (*jsonFile, error) {
 
 func (f *jsonFile) blank() bool { return len(bytes.TrimSpace(f.text)) == 0 }
 
-func (f *jsonFile) lacks(key string) bool {
-	_, v := f.find(key)
+func (f *jsonFile) lacks(keys ...string) bool {
+	_, v := f.find(keys...)
 	return v == nil
 }
 
@@ -180,8 +180,20 @@ func (f *jsonFile) render(value any, indent string) string {
 // push adds an element to the list that keys lead to, making what is missing on
 // the way.
 func (f *jsonFile) push(keys []string, element any) error {
+	_, list := f.find(keys...)
+	if list == nil {
+		return f.set(keys, []any{element})
+	}
+	if err := f.expect(list, '[', strings.Join(keys, ".")+" must be a list"); err != nil {
+		return err
+	}
+	return f.add(list, "", element)
+}
+
+// set adds a value where keys lead to none, making what is missing on the way.
+func (f *jsonFile) set(keys []string, leaf any) error {
 	wrapped := func(keys []string) any {
-		var value any = []any{element}
+		value := leaf
 		for _, key := range slices.Backward(keys) {
 			value = map[string]any{key: value}
 		}
@@ -201,16 +213,12 @@ func (f *jsonFile) push(keys []string, element any) error {
 		if inner == nil {
 			return f.add(v, string(hujson.String(key))+": ", wrapped(keys[i+1:]))
 		}
-		kind, noun := hujson.Kind('{'), "an object"
-		if i == len(keys)-1 {
-			kind, noun = '[', "a list"
-		}
-		if err := f.expect(inner, kind, strings.Join(keys[:i+1], ".")+" must be "+noun); err != nil {
+		if err := f.expect(inner, '{', strings.Join(keys[:i+1], ".")+" must be an object"); err != nil {
 			return err
 		}
 		v = inner
 	}
-	return f.add(v, "", element)
+	return nil
 }
 
 // add puts a last item into an object or a list.
@@ -241,7 +249,7 @@ func (f *jsonFile) add(v *hujson.Value, label string, value any) error {
 	return f.parse()
 }
 
-// remove undoes push for the value at a path. Comments around it stay.
+// remove undoes push or set for the value at a path. Comments around it stay.
 func (f *jsonFile) remove(path jsonPath) error {
 	if len(path) == 0 {
 		f.removeRoot()

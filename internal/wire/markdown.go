@@ -13,11 +13,7 @@ func blockPiece(file, what, text string) piece {
 }
 
 // putBlock gives the file's block this text, adding the block at the end if
-// there is none. The line endings around a new block tell cutBlock what was there:
-//
-//	no file                        BLOCK \n
-//	empty, or a last line ending   TEXT \n BLOCK \n
-//	no last line ending            TEXT \n \n BLOCK
+// there is none.
 func putBlock(data []byte, text string) ([]byte, error) {
 	doc := claim.Parse(data)
 	marks, err := blockMarks(doc)
@@ -33,21 +29,31 @@ func putBlock(data []byte, text string) ([]byte, error) {
 		}
 		return doc.Apply(claim.Edit{Span: span, Text: inside}), nil
 	}
-	block := claim.Begin + inside + claim.End
-	switch {
-	case data == nil:
-		block += "\n"
-	case doc.Text == "" || strings.HasSuffix(doc.Text, "\n"):
-		block = "\n" + block + "\n"
-	default:
-		block = "\n\n" + block
-	}
+	block := spaced(data, doc.Text, claim.Begin+inside+claim.End)
 	end := len(doc.Text)
 	data = doc.Apply(claim.Edit{Span: claim.Span{Start: end, End: end}, Text: block})
 	if after := claim.Parse(data); len(after.Fences) != 2 || after.Unclosed {
 		return nil, fault(doc.Line(max(0, end-1)), "the file ends inside a code fence, comment or HTML element that is never closed")
 	}
 	return data, nil
+}
+
+// spaced returns a block as it goes at the end of a file with this text.
+// The line endings around a new block tell closeUp what was there:
+//
+//	no file                        BLOCK \n
+//	empty, or a last line ending   TEXT \n BLOCK \n
+//	no last line ending            TEXT \n \n BLOCK
+func spaced(data []byte, text, block string) string {
+	switch {
+	case data == nil:
+		block += "\n"
+	case text == "" || strings.HasSuffix(text, "\n"):
+		block = "\n" + block + "\n"
+	default:
+		block = "\n\n" + block
+	}
+	return block
 }
 
 // cutBlock undoes putBlock.
@@ -58,12 +64,16 @@ func cutBlock(data []byte) ([]byte, error) {
 		return data, err
 	}
 	newline := safefile.Newline(doc.Text[marks[0].Start:marks[1].End])
-	before := doc.Text[:marks[0].Start]
-	after, ended := strings.CutPrefix(doc.Text[marks[1].End:], newline)
+	return closeUp(doc.Text[:marks[0].Start], doc.Text[marks[1].End:], newline, doc.Encoding), nil
+}
+
+// closeUp returns the file of the texts around a block, less the line endings that spaced added.
+func closeUp(before, after, newline string, encoding safefile.Encoding) []byte {
+	after, ended := strings.CutPrefix(after, newline)
 	shorter := strings.TrimSuffix(before, newline)
 	switch {
-	case before == "" && after == "" && doc.Encoding == safefile.UTF8:
-		return nil, nil
+	case before == "" && after == "" && encoding == safefile.UTF8:
+		return nil
 	case before == "":
 		after = strings.TrimPrefix(after, newline)
 	case after == "" && !ended:
@@ -73,7 +83,7 @@ func cutBlock(data []byte) ([]byte, error) {
 	case shorter == "" || strings.HasSuffix(shorter, "\n"):
 		before = shorter
 	}
-	return append([]byte{}, doc.Encoding.Encode(before+after)...), nil
+	return append([]byte{}, encoding.Encode(before+after)...)
 }
 
 // blockMarks returns the two marks of the block, or nil if there are none. With

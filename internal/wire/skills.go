@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -57,8 +55,8 @@ func (g *generation) skills(cfg *config.Config) {
 // as can be find a skill twice.
 func (g *generation) skillFolders(tools []string) []string {
 	var dirs []string
-	for _, t := range toolsNamed(tools) { // Claude Code, which reads only its own, is first
-		if slices.ContainsFunc(t.Skills, func(dir string) bool { return slices.Contains(dirs, dir) }) {
+	for _, t := range host.Loaders() { // Claude Code, which reads only its own, is first
+		if !slices.Contains(tools, t.Name) || slices.ContainsFunc(t.Skills, func(dir string) bool { return slices.Contains(dirs, dir) }) {
 			continue
 		}
 		dir := t.Skills[0]
@@ -71,8 +69,7 @@ func (g *generation) skillFolders(tools []string) []string {
 }
 
 func (g *generation) absent(file string) bool {
-	_, err := g.src.Read(file)
-	return errors.Is(err, fs.ErrNotExist)
+	return !present(g.src, file)
 }
 
 func (g *generation) writable(file string) bool { return g.absent(file) || g.made(file) != nil }

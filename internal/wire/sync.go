@@ -45,7 +45,8 @@ func generate(p *project.Project, plan *safefile.Plan, cfg *config.Config) ([]Sk
 	skipped := []Skip{}
 	for _, pc := range wanted(p, plan, store.After(plan), cfg) {
 		o := pc.tryPut(plan)
-		if o.skip != nil {
+		// Several pieces may meet the same obstacle in one file.
+		if o.skip != nil && !slices.ContainsFunc(skipped, func(s Skip) bool { return s.Error() == o.skip.Error() }) {
 			o.skip.Snippet = pc.snippet
 			skipped = append(skipped, *o.skip)
 		}
@@ -100,6 +101,9 @@ func Outdated(p *project.Project) ([]finding.Finding, error) {
 	var found []finding.Finding
 	var missing []string
 	for _, pc := range wanted(p, p.Tree, store, cfg) {
+		if pc.what == serverWhat && slices.ContainsFunc(found, func(f finding.Finding) bool { return f.File == pc.file }) {
+			continue // it shares the file with the hooks, or with another tool
+		}
 		f := finding.Finding{File: pc.file, Line: 1, Reason: finding.Outdated, Reference: pc.file, Remedy: "tenet sync"}
 		switch o := pc.tryPut(p.Tree); {
 		case o.skip != nil && o.skip.Fault:

@@ -19,9 +19,6 @@ type Tool struct {
 	// Rules names the format of the scoped rule files that the tool reads: claude,
 	// copilot, cursor, windsurf or cline. It is "" for a tool that has none.
 	Rules string `json:"-"`
-	// Skills are the folders in which the tool finds skills, the best first. A
-	// skill is needed in only one of them.
-	Skills []string `json:"-"`
 
 	// One of programs on PATH, or one of signs in the repository, shows that the tool is in use.
 	programs, signs []string
@@ -29,6 +26,10 @@ type Tool struct {
 	entry func(source) []piece
 	// hooks is nil if no hook can put text before the tool's model.
 	hooks hookConfig
+	// servers are the project's files that name MCP servers. A tool that reads none has
+	// userServers, which says where the user's own are kept.
+	servers     []serverFile
+	userServers string
 	// approve says what the user must still do once the pieces are in.
 	approve []string
 	// warn says what in this repository keeps the pieces from working; it may be nil.
@@ -51,15 +52,6 @@ type InstalledHook struct {
 	// Own says that the command, or the whole script or shim, is what tenet writes.
 	Own bool `json:"own"`
 }
-
-// The skill folders that several tools read.
-const (
-	agentsSkills = ".agents/skills"
-	claudeSkills = ".claude/skills"
-)
-
-// MCPSnippet registers tenet with a tool that has no row here, in the layout that most take.
-const MCPSnippet = `{"mcpServers":{"tenet":{"command":"tenet","args":["mcp"]}}}`
 
 // Tools lists every agent tool.
 func Tools() []Tool {
@@ -85,14 +77,18 @@ func (t Tool) pieces(src source, cfg *config.Config) []piece {
 	if t.HasHooks() {
 		pieces = append(pieces, t.hooks.pieces(cfg)...)
 	}
-	return pieces
+	return t.addServers(pieces, src, cfg)
 }
 
-func (t Tool) advice(src source) []string {
-	if t.warn == nil {
-		return t.approve
+func (t Tool) advice(src source, cfg *config.Config) []string {
+	advice := slices.Clone(t.approve)
+	if steps := t.UserServer(); steps != "" && cfg.MCP == "on" {
+		advice = append(advice, steps)
 	}
-	return slices.Concat(t.approve, t.warn(src))
+	if t.warn != nil {
+		advice = append(advice, t.warn(src)...)
+	}
+	return advice
 }
 
 func (t Tool) detected(files *tree.Tree) bool {

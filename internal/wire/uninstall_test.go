@@ -37,6 +37,7 @@ func writeRandomFiles(t *testing.T, random *rand.Rand, root string) {
 	for _, file := range []string{
 		AgentsFile, "CLAUDE.md", ".claude/CLAUDE.md", geminiFile, ".clinerules/hooks/PostToolUse", ".pi/extensions/tenet.js",
 		".claude/settings.json", ".codex/hooks.json", geminiSettings, ".cursor/hooks.json", ".github/hooks/tenet.json",
+		".mcp.json", ".vscode/mcp.json", ".cursor/mcp.json", ".pi/mcp.json", "opencode.json", ".codex/config.toml",
 	} {
 		if random.IntN(3) == 0 {
 			continue
@@ -46,7 +47,9 @@ func writeRandomFiles(t *testing.T, random *rand.Rand, root string) {
 			text = oneOf(randomSettings(random), randomSettings(random), oneOf("", "{}", "{\n}\n", "{broken"), oneOf(
 				"{\n  \"version\": 1\n}\n", `{"hooks": {}, "version": 1}`, `{"context": {}}`, `{"context": {"fileName": []}}`,
 				`{"context": {"fileName": ["GEMINI.md"]}}`, `{"context": {"fileName": "CLAUDE.md"}}`,
-			))
+			), oneOf(MCPSnippet, `{"mcpServers": {}, "servers": {}, "mcp": {}, "$schema": "x"}`, `{"$schema": "x"}`, `{"mcpServers": {"a": {}}}`, `{"mcpServers": []}`))
+		} else if strings.HasSuffix(file, ".toml") {
+			text = oneOf("", "a = 1", "a = 1\n\n", "[mcp_servers.a]\nb = 1 # c\n", "mcp_servers = {}\n", "[broken", "[mcp_servers.tenet]\ncommand = \"tenet\"\nargs = [\"mcp\"]\n")
 		}
 		forms := savedForms(text)
 		if err := safefile.WriteVolatile(filepath.Join(root, file), forms[random.IntN(len(forms))], 0o600); err != nil {

@@ -4,8 +4,9 @@ package wire
 func windsurf() Tool {
 	return Tool{
 		Name: "windsurf", Title: "Windsurf",
-		Rules: "windsurf", Skills: []string{".windsurf/skills", ".devin/skills"},
-		programs: []string{"windsurf"},
-		signs:    []string{".windsurf", ".devin", ".windsurfrules"},
+		Rules:       "windsurf",
+		programs:    []string{"windsurf"},
+		signs:       []string{".windsurf", ".devin", ".windsurfrules"},
+		userServers: "its mcp_config.json",
 	}
 }

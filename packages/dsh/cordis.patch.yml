@@ -1,3 +1,6 @@
 - insert:
     - id: tenet
       name: tenet-dsh
+    - id: tenet-mcp
+      name: "@deepseek-ai/dsh-mcp-client"
+      config: { serverName: tenet, transport: stdio, command: tenet, args: [mcp] }
