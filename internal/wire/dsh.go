@@ -16,9 +16,10 @@ func dsh() Tool {
   "dsh": { "bundle": { "patch": "./cordis.patch.yml" } }
 }
 `
+	// Attempts to reconnect would hold up its exit for a teammate who lacks tenet.
 	const server = `    - id: tenet-mcp
       name: "@deepseek-ai/dsh-mcp-client"
-      config: { serverName: tenet, transport: stdio, command: tenet, args: [mcp] }
+      config: { serverName: tenet, transport: stdio, command: tenet, args: [mcp], reconnect: { enabled: false } }
 `
 	return Tool{
 		Name: "dsh", Title: "DeepSeek Harness",

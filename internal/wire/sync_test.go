@@ -73,7 +73,7 @@ func TestOutdatedReadsTheViewThatItIsGiven(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	git("add", "--force", memory.Dir, ".claude/settings.json")
+	git("add", "--force", memory.Dir, ".claude/settings.json", ".mcp.json")
 	if found, err := Outdated(p.Reopen()); err != nil || len(found) != 0 {
 		t.Errorf("on disk: %v, %v", found, err)
 	}
