@@ -67,7 +67,7 @@ func HandOver(p *project.Project) (*Handover, error) {
 	}
 	var notes []*memory.Note
 	for _, n := range store.Notes {
-		if reason := reasonOf(n); n.Kind == memory.KindDecision && store.InForce(n) && (!given[n] || !strings.Contains(h.Text, reason)) {
+		if reason := ReasonOf(n); n.Kind == memory.KindDecision && store.InForce(n) && (!given[n] || !strings.Contains(h.Text, reason)) {
 			h.Reasons = append(h.Reasons, strings.TrimSpace(n.Summary()+" ("+printable(n.ID)+"): "+reason))
 		}
 		switch {
@@ -88,8 +88,8 @@ func HandOver(p *project.Project) (*Handover, error) {
 	return h, nil
 }
 
-// reasonOf returns the first paragraph of a decision.
-func reasonOf(n *memory.Note) string {
+// ReasonOf returns the first paragraph of a decision.
+func ReasonOf(n *memory.Note) string {
 	if n.Kind == memory.KindDecision {
 		for _, rule := range n.Rules() {
 			if rule.Blocks[0].Kind != claim.Heading {

@@ -6,6 +6,7 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -55,6 +56,15 @@ func Show(p *project.Project, name string) (*Detail, error) {
 
 // Describe returns a note in full. It need not be in the store.
 func Describe(p *project.Project, store *memory.Store, n *memory.Note) (*Detail, error) {
+	details, err := DescribeAll(p, store, []*memory.Note{n})
+	if err != nil {
+		return nil, err
+	}
+	return details[0], nil
+}
+
+// DescribeAll is Describe for each note, and reads the code once.
+func DescribeAll(p *project.Project, store *memory.Store, notes []*memory.Note) ([]*Detail, error) {
 	v, err := verify.New(p)
 	if err != nil {
 		return nil, err
@@ -63,18 +73,23 @@ func Describe(p *project.Project, store *memory.Store, n *memory.Note) (*Detail,
 	if err != nil {
 		return nil, err
 	}
+	return tree.Map(notes, func(n *memory.Note) *Detail { return describe(store, v.State(n), *events) }), nil
+}
+
+func describe(store *memory.Store, state verify.NoteState, events memory.Events) *Detail {
+	n := state.Note
 	d := &Detail{
-		NoteView: verify.View(store, v.State(n)), Text: safefile.Plain([]byte(n.Doc.Text[n.Doc.Front.End:])), Source: n.Source(),
+		NoteView: verify.View(store, state), Text: safefile.Plain([]byte(n.Doc.Text[n.Doc.Front.End:])), Source: n.Source(),
 		Proposed: n.Act(memory.Proposed), Confirmed: n.Act(memory.Confirmed), Rejected: n.Act(memory.Refused), Resolved: n.Act(memory.Settled),
 		Supersedes: append([]string{}, n.Supersedes...), SupersededBy: append([]string{}, store.SupersededBy(n)...),
 		Chain: chain(store, n), Events: memory.Events{},
 	}
-	for _, e := range slices.Backward(*events) {
+	for _, e := range slices.Backward(events) {
 		if slices.Contains(e.Subjects, n.ID) {
 			d.Events = append(d.Events, e)
 		}
 	}
-	return d, nil
+	return d
 }
 
 func chain(store *memory.Store, n *memory.Note) []Link {

@@ -86,3 +86,15 @@ func BenchmarkCall(b *testing.B) {
 		})
 	}
 }
+
+func TestSumTakesTheNearestRank(t *testing.T) {
+	for count, want := range map[int][2]time.Duration{0: {0, 0}, 1: {1, 1}, 3: {2, 3}, 20: {10, 19}, 101: {51, 96}} {
+		var entries []Entry
+		for i := range count {
+			entries = append(entries, Entry{Took: time.Duration(count - i), Tokens: 2})
+		}
+		if got := Sum("", entries); got.Median != want[0] || got.P95 != want[1] || got.Tokens != 2*count {
+			t.Errorf("%d entries: got %+v, want %v", count, got, want)
+		}
+	}
+}

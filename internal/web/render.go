@@ -72,7 +72,7 @@ func (s *site) parse(name string) (*template.Template, error) {
 		"clip":      func(limit int, text string) string { return screen.Clip(text, limit) },
 		"date":      func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
 		"list":      func(items ...any) []any { return items },
-	}).ParseFS(assets, "assets/frame.html", "assets/"+name+".html")
+	}).Funcs(noteFuncs()).ParseFS(assets, "assets/frame.html", "assets/note_parts.html", "assets/"+name+".html")
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,11 @@ func views() []view {
 	return []view{
 		healthView(),
 		mapView(),
+		decisionsView(),
+		notesView(),
+		journalView(),
+		contextView(),
+		usageView(),
 	}
 }
 
