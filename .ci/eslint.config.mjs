@@ -25,8 +25,18 @@ const errors = [
   "valid-typeof",
 ];
 
+const browserGlobals = `addEventListener cancelAnimationFrame clearTimeout CSS document DOMParser DOMPoint Element Event fetch FormData
+  history HTMLFormElement localStorage location matchMedia requestAnimationFrame ResizeObserver scrollTo setTimeout tenet URL URLSearchParams window`;
+
 export default [
   { rules: Object.fromEntries(errors.map((rule) => [rule, "error"])) },
+  {
+    files: ["internal/web/assets/*.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: Object.fromEntries(browserGlobals.split(/\s+/).map((name) => [name, "readonly"])),
+    },
+  },
   {
     files: ["packages/**/*.js"],
     rules: {

@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/survey"
+	"github.com/tenet/tenet/internal/web"
 )
 
 // A reportPage is a report on one repository or on several.
@@ -17,11 +19,15 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report",
 		Short:   "Write one page on the repository: facts, commands, modules, memory and tokens",
-		Example: "  tenet report\n  tenet report --out report.md\n  tenet report --json | jq .memory.score",
+		Example: "  tenet report\n  tenet report --out report.md\n  tenet report --html --out report.html\n  tenet report --json | jq .memory.score",
 		Args:    takes(0, 0),
 	}
 	deliver := a.pageFlags(cmd)
+	html := cmd.Flags().Bool("html", false, "write the views of tenet ui as one read-only HTML file")
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
+		if out := cmd.Flag("out").Value.String(); *html || filepath.Ext(out) == ".html" {
+			return a.htmlReport(p, out)
+		}
 		report, err := survey.ReportOn(p)
 		if err != nil {
 			return err
@@ -45,20 +51,39 @@ func (a *app) pageFlags(cmd *cobra.Command) func(reportPage) error {
 		} else if err := newPrinter(&data).json(report); err != nil {
 			return err
 		}
-		plan, err := survey.SaveReport(a.dir, *out, data.Bytes(), a.dryRun)
-		if err != nil {
-			return err
-		}
-		w := a.written(plan)
-		return a.emit(struct {
-			Out string `json:"out"`
-			written
-		}{*out, w}, func() {
-			if a.dryRun {
-				a.printChanges(w)
-			} else {
-				a.out.line("The report is in %s.", *out)
-			}
-		})
+		return a.saveReport(*out, data.Bytes())
 	}
+}
+
+func (a *app) htmlReport(p *project.Project, out string) error {
+	if out == "" && a.json {
+		return finding.Fail("usage", "--html with --json needs --out").WithHint("tenet report --html --out report.html --json")
+	}
+	page, err := web.Report(p)
+	if err != nil {
+		return err
+	}
+	if out != "" {
+		return a.saveReport(out, page)
+	}
+	_, err = a.out.w.Write(page) // its templates have made its text safe
+	return err
+}
+
+func (a *app) saveReport(out string, data []byte) error {
+	plan, err := survey.SaveReport(a.dir, out, data, a.dryRun)
+	if err != nil {
+		return err
+	}
+	w := a.written(plan)
+	return a.emit(struct {
+		Out string `json:"out"`
+		written
+	}{out, w}, func() {
+		if a.dryRun {
+			a.printChanges(w)
+		} else {
+			a.out.line("The report is in %s.", out)
+		}
+	})
 }

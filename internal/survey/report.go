@@ -123,7 +123,7 @@ func SaveReport(dir, file string, data []byte, dryRun bool) (*safefile.Plan, err
 		return nil, err
 	}
 	for _, c := range plan.Changes() {
-		if old := claim.Fold(safefile.Plain(c.Before())); old != "" && !strings.HasPrefix(old, reportMark) && !strings.HasPrefix(old, `{ "format": "`+reportFormat+`"`) {
+		if old := claim.Fold(safefile.Plain(c.Before())); old != "" && !strings.HasPrefix(old, reportMark) && !isHTMLReport(old) && !strings.HasPrefix(old, `{ "format": "`+reportFormat+`"`) {
 			return nil, finding.Refuse("exists", "%s exists and is not a report", name).WithHint("name another file, or delete it first")
 		}
 	}
@@ -131,4 +131,10 @@ func SaveReport(dir, file string, data []byte, dryRun bool) (*safefile.Plan, err
 		return plan, nil
 	}
 	return plan, plan.Apply()
+}
+
+// isHTMLReport knows a report by the first element of its head.
+func isHTMLReport(folded string) bool {
+	_, head, _ := strings.Cut(folded, "<head> ")
+	return strings.HasPrefix(head, `<meta name="generator" content="tenet">`)
 }

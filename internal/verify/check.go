@@ -23,6 +23,8 @@ type Request struct {
 	Generated func(*project.Project) ([]finding.Finding, error)
 	// Base, a git revision, keeps only the findings that are new since the merge base with it.
 	Base string
+	// Only, if set, is the ID of the one finding that Fix is to mend.
+	Only string
 
 	// keepAll reads Paths, which need not exist, and leaves no finding out for them.
 	keepAll bool

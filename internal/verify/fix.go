@@ -26,6 +26,9 @@ type fix struct {
 // findings. It carries stamps across a move, and never stamps a changed value.
 func Fix(p *project.Project, plan *safefile.Plan, req Request) ([]finding.Finding, error) {
 	report, err := Check(p, req)
+	if err == nil && req.Only != "" {
+		report.fixes, err = report.onlyFix(req.Only)
+	}
 	if err != nil {
 		return nil, err
 	}

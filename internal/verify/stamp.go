@@ -23,6 +23,8 @@ type StampRequest struct {
 	All    bool
 	Reason string
 	By     memory.Author
+	// Claim, if set, is the ClaimKey of the one claim to stamp.
+	Claim string
 }
 
 // A StampResult says what a request came to.
@@ -53,6 +55,10 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 		return nil, err
 	}
 	states, whole, err := v.selectClaims(req)
+	if err == nil && req.Claim != "" {
+		whole = nil
+		states, err = v.onlyClaim(states, req.Claim)
+	}
 	if err != nil {
 		return nil, err
 	}

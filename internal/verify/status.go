@@ -14,8 +14,10 @@ type Health struct {
 	Claims map[Freshness]int `json:"claims"`
 	// Findings counts what `tenet check` reports.
 	Findings map[finding.Severity]int `json:"findings"`
-	// Cost is the check's, for a caller that shows both.
-	Cost []Cost `json:"-"`
+	// Cost, Found and States are the check's, for a caller that shows both.
+	Cost   []Cost            `json:"-"`
+	Found  []finding.Finding `json:"-"`
+	States []NoteState       `json:"-"`
 }
 
 // Status checks the project, and sums up the notes in force and the instruction
@@ -31,6 +33,8 @@ func Status(p *project.Project, req Request) (*Health, error) {
 		Claims:   map[Freshness]int{Fresh: 0, Unverified: 0, Stale: 0, Broken: 0},
 		Findings: map[finding.Severity]int{},
 		Cost:     report.Cost,
+		Found:    report.Findings,
+		States:   report.states,
 	}
 	for _, n := range store.Notes {
 		if n.Unreadable || n.Status == memory.Open {

@@ -169,8 +169,8 @@ func newBrowser(t *testing.T, base, address string) *browser {
 			if err != nil {
 				return
 			}
-			if text := fmt.Sprint(m); strings.Contains(text, "Uncaught") || strings.Contains(text, "Content Security Policy") {
-				t.Errorf("the browser's console says: %s", text)
+			if m.IsException() || strings.Contains(m.Text, "Content Security Policy") {
+				t.Errorf("the browser's console says: %s", m.Text)
 			}
 		}
 	}()

@@ -1,0 +1,41 @@
+package verify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
+)
+
+// ClaimKey names a claim as it reads now, against the code as it is now. A stamp
+// that is asked for by key thus never vouches for something that was not seen.
+func (v *Verifier) ClaimKey(n *memory.Note, c ClaimState) string {
+	parts := []string{n.File, c.Block.Hash()}
+	for _, r := range v.claimRows(n, c) {
+		parts = append(parts, r.Target, r.Fingerprint)
+	}
+	return claim.Hash(strings.Join(parts, " "))
+}
+
+// onlyClaim narrows states to the claim with a key.
+func (v *Verifier) onlyClaim(states []NoteState, key string) ([]NoteState, error) {
+	for _, s := range states {
+		if s.Claims = keep(s.Claims, func(c ClaimState) bool { return v.ClaimKey(s.Note, c) == key }); len(s.Claims) > 0 {
+			return []NoteState{s}, nil
+		}
+	}
+	return nil, finding.Refuse("outdated", "the rule, its code or its stamp has changed since it was shown").WithHint("read it again")
+}
+
+// onlyFix returns the fix of the finding with an id.
+func (r *Report) onlyFix(id string) ([]*fix, error) {
+	if at := slices.IndexFunc(r.Findings, func(f finding.Finding) bool { return f.ID == id }); at >= 0 {
+		wanted := r.Findings[at]
+		if fixes := keep(r.fixes, func(f *fix) bool { return f.finding.Key() == wanted.Key() && f.finding.Line == wanted.Line }); len(fixes) > 0 {
+			return fixes, nil
+		}
+	}
+	return nil, finding.Refuse("outdated", "that finding is gone, or no longer has one answer").WithHint("tenet check")
+}
