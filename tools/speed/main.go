@@ -14,22 +14,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 	"syscall"
-	"time"
-)
 
-// A cost is one run's wall time, and its peak memory in MiB.
-type cost struct {
-	wall time.Duration
-	peak int64
-}
+	"github.com/tenet/tenet/tools/internal/bench"
+)
 
 func main() {
 	tenet := flag.String("tenet", "tenet", "the program to measure")
-	task := flag.String("task", "The connection is not closed when a request times out while reading the response body", "the task")
+	task := flag.String("task", bench.Task, "the task")
 	word := flag.String("word", "timeout", "the word for git grep")
 	runs := flag.Int("runs", 3, "cold runs; there are five times as many warm ones")
 	flag.Parse()
@@ -52,7 +45,7 @@ func measure(source string, runs int, context, grep []string) error {
 		return fmt.Errorf("git clone: %s: %w", out, err)
 	}
 	syscall.Sync()
-	time.Sleep(3 * time.Second) // neither git nor tenet trusts a modification time that is newer
+	bench.Settle()
 	listed, err := exec.Command("git", "-C", dir, "ls-files", "-z", "*.go", "*.py", "*.c", "*.ts", "*.rs", "*.java").Output()
 	if err != nil || len(listed) == 0 {
 		return errors.Join(errors.New("the tree has no code to change"), err)
@@ -74,39 +67,19 @@ func measure(source string, runs int, context, grep []string) error {
 			return errors.Join(err, os.WriteFile(edited, append(data, '\n'), 0o600))
 		}},
 	} {
-		var ours, theirs []cost
+		var ours, theirs []bench.Cost
 		for range c.runs {
 			prepared := c.before()
-			peer, peerErr := run(dir, c.peer)
-			own, ownErr := run(dir, context)
+			_, peer, peerErr := bench.Run(dir, "", c.peer...)
+			_, own, ownErr := bench.Run(dir, "", context...)
 			if err := errors.Join(prepared, peerErr, ownErr); err != nil {
 				return err
 			}
 			ours, theirs = append(ours, own), append(theirs, peer)
 		}
-		own, peer := median(ours), median(theirs)
-		fmt.Printf("%-17s %6d ms %4d MiB   %.2fx %s (%d ms)\n", c.name, own.wall.Milliseconds(), own.peak,
-			own.wall.Seconds()/peer.wall.Seconds(), strings.Join(c.peer[:2], " "), peer.wall.Milliseconds())
+		own, peer := bench.Median(ours), bench.Median(theirs)
+		fmt.Printf("%-17s %6d ms %4d MiB   %.2fx %s (%d ms)\n", c.name, own.Wall.Milliseconds(), own.Peak,
+			own.Wall.Seconds()/peer.Wall.Seconds(), strings.Join(c.peer[:2], " "), peer.Wall.Milliseconds())
 	}
 	return nil
-}
-
-func run(dir string, args []string) (cost, error) {
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir = dir
-	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return cost{}, fmt.Errorf("%s: %w", strings.Join(args, " "), err)
-	}
-	peak := int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) >> 10 //nolint:unconvert // it is 32 bits on some platforms
-	if runtime.GOOS == "darwin" {
-		peak >>= 10 // there it is in bytes
-	}
-	return cost{time.Since(start), peak}, nil
-}
-
-// median returns the median time, with the highest peak.
-func median(costs []cost) cost {
-	slices.SortFunc(costs, func(a, b cost) int { return int(a.wall - b.wall) })
-	return cost{costs[len(costs)/2].wall, slices.MaxFunc(costs, func(a, b cost) int { return int(a.peak - b.peak) }).peak}
 }

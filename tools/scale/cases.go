@@ -1,0 +1,105 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/tenet/tenet/tools/internal/bench"
+)
+
+// A benchCase is one row of the table.
+type benchCase struct {
+	name string
+	// first says that the case fills the cache, and so runs once.
+	first bool
+	// want is part of the right output, since a quick failure is no result. With none,
+	// there must be no output.
+	want string
+	run  func(f *fixture) (string, bench.Cost, error)
+}
+
+var cases = []benchCase{
+	{name: "`context`, first", first: true, want: `"score"`, run: func(f *fixture) (string, bench.Cost, error) {
+		if err := os.RemoveAll(filepath.Join(f.dir, ".git", "tenet")); err != nil {
+			return "", bench.Cost{}, err
+		}
+		return f.command("context", bench.Task)
+	}},
+	{name: "`context`, warm", want: `"score"`, run: command("context", bench.Task)},
+	{name: "`impact`, first after that", first: true, want: `"complete"`, run: command("impact")},
+	{name: "`impact`, warm", want: `"complete"`, run: command("impact")},
+	{name: "`check`", want: `"changed"`, run: command("check")},
+	{name: "`gate`", want: `"verdict"`, run: command("gate", "--base", "HEAD")},
+	{name: "hook, session start", want: ruleWords, run: func(f *fixture) (string, bench.Cost, error) {
+		return f.hook("SessionStart", "")
+	}},
+	{name: "hook, silent", run: func(f *fixture) (string, bench.Cost, error) {
+		return f.hook("PostToolUse", toolCall("Read", "file_path", ungoverned))
+	}},
+	{name: "hook, delivering", want: ruleWords, run: func(f *fixture) (string, bench.Cost, error) {
+		return f.hook("PostToolUse", toolCall("Read", "file_path", f.Governed))
+	}},
+	{name: "hook, stop", want: "Your edits", run: func(f *fixture) (string, bench.Cost, error) {
+		_, _, edited := f.hook("PostToolUse", toolCall("Edit", "file_path", f.Edited))
+		// After a program, any anchored file may have changed.
+		_, _, ran := f.hook("PostToolUse", toolCall("Bash", "command", "make"))
+		out, cost, err := f.hook("Stop", "")
+		return out, cost, errors.Join(edited, ran, err)
+	}},
+}
+
+func (f *fixture) measure(only *regexp.Regexp, runs int) (map[string]bench.Cost, error) {
+	medians := map[string]bench.Cost{}
+	for _, c := range cases {
+		if !only.MatchString(c.name) {
+			continue
+		}
+		var costs []bench.Cost
+		for len(costs) == 0 || !c.first && len(costs) <= runs {
+			f.session++
+			out, cost, err := c.run(f)
+			if err != nil {
+				return nil, err
+			}
+			if !strings.Contains(out, c.want) || c.want == "" && out != "" {
+				return nil, fmt.Errorf("%s: %s: want %q, got %.500q", f.name, c.name, c.want, out)
+			}
+			costs = append(costs, cost)
+		}
+		if !c.first {
+			costs = costs[1:] // that run warmed the cache
+		}
+		medians[c.name] = bench.Median(costs)
+		log.Printf("%s: %s: %s", f.name, c.name, describe(medians[c.name]))
+	}
+	return medians, nil
+}
+
+func command(args ...string) func(*fixture) (string, bench.Cost, error) {
+	return func(f *fixture) (string, bench.Cost, error) { return f.command(args...) }
+}
+
+func (f *fixture) command(args ...string) (string, bench.Cost, error) {
+	out, cost, err := bench.Run(f.dir, "", append([]string{f.tenet, "--json"}, args...)...)
+	if exit := new(exec.ExitError); errors.As(err, &exit) && exit.ExitCode() == 1 {
+		err = nil // it has findings
+	}
+	return out, cost, err
+}
+
+func (f *fixture) hook(event, rest string) (string, bench.Cost, error) {
+	input := fmt.Sprintf(`{"session_id":"%s-%d","hook_event_name":%q%s}`, f.name, f.session, event, rest)
+	return bench.Run(f.dir, input, f.tenet, "hook", "claude")
+}
+
+func toolCall(tool, key, value string) string {
+	return fmt.Sprintf(`,"tool_name":%q,"tool_input":{%q:%q}`, tool, key, value)
+}
