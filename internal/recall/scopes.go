@@ -92,7 +92,7 @@ func guarded(n *memory.Note) []string {
 
 func addGlob(rows cache.Rows, kind, glob, file string) {
 	key := kind + sep + tree.GlobBase(glob)
-	if clue := clueOf(glob); clue != "" {
+	if clue := tree.GlobClue(glob); clue != "" {
 		// The base's own row says that its clues are worth a look.
 		if rows[key] == nil {
 			rows[key] = []byte{}
@@ -102,35 +102,10 @@ func addGlob(rows cache.Rows, kind, glob, file string) {
 	rows[key] = append(rows[key], glob+sep+file+sep...)
 }
 
-// clueOf returns a name or an extension that some part of every path under the
-// glob must have, or "" if the glob's base says all that is known.
-func clueOf(glob string) string {
-	const wild = "*?[]"
-	start := strings.IndexAny(glob, wild)
-	if start < 0 || strings.ContainsAny(glob, `{\`) {
-		return ""
-	}
-	clue := ""
-	for i, part := range strings.Split(path.Clean(glob[start:]), "/") {
-		if i > 0 && !strings.ContainsAny(part, wild) {
-			return part
-		}
-		if ext := path.Ext(part); ext != "" && !strings.ContainsAny(ext, wild) {
-			clue = ext
-		}
-	}
-	return clue
-}
-
 // hinted returns the files of the notes that have a glob of this kind over name.
 func hinted(get func(key string) ([]byte, error), kind, name string) ([]string, error) {
-	var clues, files []string
-	for part := range strings.SplitSeq(name, "/") {
-		clues = append(clues, part)
-		if ext := path.Ext(part); ext != "" {
-			clues = append(clues, ext)
-		}
-	}
+	var files []string
+	clues := tree.Clues(name)
 	look := func(key string) (bool, error) {
 		row, err := get(key)
 		for fields := strings.Split(string(row), sep); len(fields) >= 2; fields = fields[2:] {

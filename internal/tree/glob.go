@@ -15,6 +15,9 @@ func Match(glob, name string) bool {
 	if glob == "." {
 		return true
 	}
+	if !strings.Contains(name, longestLiteral(glob)) {
+		return false
+	}
 	// "src/*" means the files of src, not all that lies below its folders.
 	if strings.HasSuffix(glob, "/*") || glob == "*" {
 		return matchOne(glob, name)
@@ -25,6 +28,24 @@ func Match(glob, name string) bool {
 		}
 	}
 	return false
+}
+
+// longestLiteral returns text that every match holds, which refuses most names quickly.
+func longestLiteral(glob string) (longest string) {
+	start := 0
+	for i := range len(glob) {
+		switch glob[i] {
+		case '[', '{', '\\':
+			return longest
+		case '*', '?', '/': // a slash beside ** need not be there
+			start = i + 1
+		default:
+			if i+1-start > len(longest) {
+				longest = glob[start : i+1]
+			}
+		}
+	}
+	return longest
 }
 
 func matchOne(glob, name string) bool {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,7 +25,7 @@ type guard struct {
 	claim.Guard
 	note  *memory.Note
 	block *claim.Block
-	regex func() *regexp.Regexp
+	regex func() pattern
 }
 
 func guardsOf(notes []*memory.Note) []guard {
@@ -34,8 +33,7 @@ func guardsOf(notes []*memory.Note) []guard {
 	for _, n := range notes {
 		for _, b := range n.Doc.Claims() {
 			for _, g := range b.Marker.Guards {
-				// The marker's reader has checked the expression.
-				guards = append(guards, guard{g, n, b, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + g.Pattern) })})
+				guards = append(guards, guard{g, n, b, sync.OnceValue(func() pattern { return compilePattern(g.Pattern) })})
 			}
 		}
 	}
@@ -49,9 +47,45 @@ func (v *Verifier) Violations(notes []*memory.Note, files ...string) []finding.F
 	if len(guards) == 0 {
 		return nil
 	}
+	lookup := tree.NewLookup(slices.Sorted(slices.Values(files)))
+	var everywhere []int
+	near := map[string][]int{}
+	for i, g := range guards {
+		reach, narrow := g.reach(lookup)
+		if !narrow {
+			everywhere = append(everywhere, i)
+		}
+		for _, file := range reach {
+			near[file] = append(near[file], i)
+		}
+	}
 	return slices.Concat(tree.Map(files, func(file string) []finding.Finding {
-		return v.enforce(keep(guards, func(g guard) bool { return v.applies(g, file) }), file)
+		numbers := slices.Concat(everywhere, near[file])
+		slices.Sort(numbers)
+		var applying []guard
+		for _, i := range slices.Compact(numbers) {
+			if v.applies(guards[i], file) {
+				applying = append(applying, guards[i])
+			}
+		}
+		return v.enforce(applying, file)
 	})...)
+}
+
+// reach returns at least the files that a guard applies to, or false if it is
+// better tried on all.
+func (g guard) reach(lookup *tree.Lookup) (files []string, narrow bool) {
+	const many = 5000
+	scope := g.note.Scope
+	if in := g.block.Marker.In; len(in) > 0 {
+		scope = memory.Scope{Globs: in}
+	} else if !scope.Local() || g.Kind == claim.ForbidDependency {
+		return nil, false
+	}
+	if files = nearScope(lookup, scope); len(files) > many {
+		return nil, false
+	}
+	return files, true
 }
 
 func (v *Verifier) applies(g guard, file string) bool {
@@ -127,7 +161,7 @@ func breaches(guards []guard, file string, data []byte) []finding.Finding {
 		switch g.Kind {
 		case claim.ForbidText:
 			line, at := 1, 0
-			for _, m := range g.regex().FindAllStringIndex(text, -1) {
+			for _, m := range g.regex().findAll(text) {
 				line, at = line+strings.Count(text[at:m[0]], "\n"), m[0]
 				violate(line, screen.Clip(claim.Fold(text[m[0]:m[1]]), 80), "matches the forbidden text "+g.Pattern)
 			}

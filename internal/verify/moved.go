@@ -81,7 +81,7 @@ func (v *Verifier) movedToOtherFile(a claim.Anchor, rows []memory.Row, old stamp
 		if err != nil || !bytes.Contains(data, name) {
 			return nil
 		}
-		if target, ok := newSource(file, data).find(to); !ok || !vouched(rows, target.Fingerprint) {
+		if target, ok := v.newSource(file, data).find(to); !ok || !vouched(rows, target.Fingerprint) {
 			return nil
 		}
 		if old.at != "" && v.existedAt(old.at, to) || old.at == "" && len(v.stamps.Rows(to.Target())) > 0 {

@@ -22,7 +22,7 @@ func (v *Verifier) blob(name, object string) *source {
 		if err != nil {
 			return &source{err: err}
 		}
-		return newSource(name, data)
+		return v.newSource(name, data)
 	})
 }
 

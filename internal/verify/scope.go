@@ -27,16 +27,8 @@ func (v *Verifier) scopeFiles(n *memory.Note) []string {
 	if !n.Scope.Local() || n.Kind == memory.KindInstructions {
 		return nil
 	}
-	all, _ := v.p.Tree.Files()
 	scope := v.p.Resolve(n.Scope) // a note that is being written is not the store's yet
-	var files []string
-	if n.Scope.Path != "" {
-		files = tree.At(all, n.Scope.Path)
-	}
-	for _, glob := range scope.Patterns() {
-		files = append(files, tree.At(all, tree.GlobBase(glob))...)
-	}
-	files = keep(files, func(file string) bool {
+	files := keep(nearScope(v.lookup(), scope), func(file string) bool {
 		if !scope.Covers(file) || memory.InStore(file) || tree.MatchAny(v.cfg.Drift.Ignore, file) {
 			return false
 		}
@@ -45,6 +37,17 @@ func (v *Verifier) scopeFiles(n *memory.Note) []string {
 	})
 	slices.Sort(files)
 	return slices.Compact(files)
+}
+
+// nearScope returns at least the files that a scope covers, some perhaps twice.
+func nearScope(lookup *tree.Lookup, scope memory.Scope) (files []string) {
+	if scope.Path != "" {
+		return lookup.Under(scope.Path)
+	}
+	for _, glob := range scope.Patterns() {
+		files = append(files, lookup.Near(glob)...)
+	}
+	return files
 }
 
 // scopeRows yields each file that a note's scope rows name, with those rows.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"sync"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/claim"
@@ -29,6 +28,8 @@ type Verifier struct {
 	// quick forbids starting git.
 	quick bool
 
+	lookups      cache.Memo[struct{}, *tree.Lookup]
+	parses       parses
 	sources      cache.Memo[string, *source]
 	hashes       cache.Memo[string, string]
 	fingerprints cache.Memo[string, string]
@@ -54,16 +55,34 @@ func Quick(p *project.Project, stamps memory.StampSet) (*Verifier, error) {
 
 // A source is a file that a claim names.
 type source struct {
+	name string
 	data []byte
 	hash string
 	dir  bool
 	// err says why it cannot be read, and wraps fs.ErrNotExist if it is gone.
 	err    error
-	parsed func() *syntax.File
+	parses *parses
+	// found outlives the parse, so that asking again does not parse again.
+	found cache.Memo[claim.Anchor, sighting]
 }
 
-func newSource(name string, data []byte) *source {
-	return &source{data: data, hash: memory.FileHash(data), parsed: sync.OnceValue(func() *syntax.File { return syntax.Parse(name, data) })}
+type sighting struct {
+	target syntax.Target
+	ok     bool
+}
+
+func (v *Verifier) newSource(name string, data []byte) *source {
+	return &source{name: name, data: data, hash: memory.FileHash(data), parses: &v.parses}
+}
+
+func (s *source) parsed() *syntax.File { return s.parses.of(s) }
+
+// lookup returns a Lookup over every file.
+func (v *Verifier) lookup() *tree.Lookup {
+	return v.lookups.Get(struct{}{}, func() *tree.Lookup {
+		all, _ := v.p.Tree.Files()
+		return tree.NewLookup(all)
+	})
 }
 
 // dirFingerprint stands for any folder: a claim about one says only that it exists.
@@ -76,11 +95,16 @@ func (s *source) find(a claim.Anchor) (syntax.Target, bool) {
 		return syntax.Target{}, false
 	case s.dir:
 		return syntax.Target{Fingerprint: dirFingerprint}, a.Selector == ""
-	case a.Test:
-		return s.parsed().FindTest(a.Selector)
-	default:
-		return s.parsed().Find(a.Selector)
 	}
+	seen := s.found.Get(a, func() (seen sighting) {
+		if a.Test {
+			seen.target, seen.ok = s.parsed().FindTest(a.Selector)
+		} else {
+			seen.target, seen.ok = s.parsed().Find(a.Selector)
+		}
+		return seen
+	})
+	return seen.target, seen.ok
 }
 
 func (v *Verifier) source(name string) *source {
@@ -88,7 +112,7 @@ func (v *Verifier) source(name string) *source {
 		data, err := v.read(name)
 		switch {
 		case err == nil:
-			return newSource(name, data)
+			return v.newSource(name, data)
 		case v.p.Tree.Kind(name) == tree.Dir:
 			return &source{dir: true}
 		default:
