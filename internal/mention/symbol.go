@@ -43,8 +43,8 @@ func checkSymbols(r *run, notes []*memory.Note) Outcome {
 		if alive[ref.name] || shuns(ref.Mention) {
 			return state{symbolRef: ref}
 		}
-		return state{ref, lookBack(r, ref.Mention, []string{ref.name, fmt.Sprint(ref.example)}, func(_ string, t *tree.Tree) (string, bool) {
-			return s.declaredIn(t, ref)
+		return state{ref, lookBack(r, ref.Mention, []string{ref.name, fmt.Sprint(ref.example)}, func(commit string, t *tree.Tree) (string, bool) {
+			return s.declaredIn(commit, t, ref)
 		})}
 	})
 	var lapsed []state
@@ -62,9 +62,11 @@ func checkSymbols(r *run, notes []*memory.Note) Outcome {
 		}
 	}
 	// A qualified name holds only if every part of it does.
-	out.Holding = slices.DeleteFunc(slices.Compact(out.Holding), func(m Mention) bool {
-		return slices.ContainsFunc(lapsed, func(st state) bool { return st.Mention == m })
-	})
+	broken := map[Mention]bool{}
+	for _, st := range lapsed {
+		broken[st.Mention] = true
+	}
+	out.Holding = slices.DeleteFunc(slices.Compact(out.Holding), func(m Mention) bool { return broken[m] })
 	out.Lapsed = tree.Map(lapsed, func(st state) Lapse {
 		l := Lapse{Mention: st.Mention, Reason: finding.Gone, About: st.before.proof, Message: st.name + " is no longer in the code"}
 		if commented[st.name] {
@@ -86,13 +88,14 @@ type symbolSearch struct {
 	absent    *nameSet
 	unchanged func() map[string]bool
 	state     func() string
+	differing cache.Memo[string, []git.Entry]
 	inBlob    cache.Memo[string, []string]
 }
 
 // alive returns the names that the code has, and those that only comments have.
 func (s *symbolSearch) alive(names []string) (alive, commented map[string]bool) {
 	answer := history.Remember(s.past, append([]string{"alive", s.state()}, names...), func() ([2]map[string]bool, bool) {
-		alive, commented := s.scan(newNameSet(names))
+		alive, commented := s.scan(names)
 		return [2]map[string]bool{alive, commented}, s.state() != ""
 	})
 	return answer[0], answer[1]
@@ -107,20 +110,25 @@ func (s *symbolSearch) filesState() string {
 	return cache.Digest(slices.Concat([]string{s.p.Root, s.past.Head}, s.files, marks)...)
 }
 
-func (s *symbolSearch) scan(names *nameSet) (alive, commented map[string]bool) {
+func (s *symbolSearch) scan(wanted []string) (alive, commented map[string]bool) {
+	// A name is not sought past the batch that settles it, or a common one would be
+	// recorded for every file.
+	const batch = 2000
 	alive, commented = map[string]bool{}, map[string]bool{}
-	uses := tree.Map(s.files, func(file string) map[string]bool {
-		sure := map[string]bool{}
-		names.each([]byte(stem(file)), func(name string, _, _ int) { sure[name] = true })
-		if data, err := s.read(file); err == nil && scannable(data) {
-			names.each(data, func(name string, start, _ int) { sure[name] = sure[name] || surelyCode(data, start) })
+	wanted = slices.Clone(wanted)
+	names := newNameSet(wanted)
+	var uses []map[string]bool
+	for files := range slices.Chunk(s.files, batch) {
+		for _, use := range tree.Map(files, func(file string) map[string]bool { return s.uses(file, names) }) {
+			for name, sure := range use {
+				alive[name] = alive[name] || sure
+			}
+			uses = append(uses, use)
 		}
-		return sure
-	})
-	for _, use := range uses {
-		for name, sure := range use {
-			alive[name] = alive[name] || sure
+		if wanted = slices.DeleteFunc(wanted, func(name string) bool { return alive[name] }); len(wanted) == 0 {
+			break
 		}
+		names = newNameSet(wanted)
 	}
 	for i, use := range uses {
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(use)), func(name string) bool { return !alive[name] }) {
@@ -135,6 +143,16 @@ func (s *symbolSearch) scan(names *nameSet) (alive, commented map[string]bool) {
 		}
 	}
 	return alive, commented
+}
+
+// uses returns the names that a file has, each with whether it is surely in code.
+func (s *symbolSearch) uses(file string, names *nameSet) map[string]bool {
+	sure := map[string]bool{}
+	names.each([]byte(stem(file)), func(name string, _, _ int) { sure[name] = true })
+	if data, err := s.read(file); err == nil && scannable(data) {
+		names.each(data, func(name string, start, _ int) { sure[name] = sure[name] || surelyCode(data, start) })
+	}
+	return sure
 }
 
 // read also sees the files that a sparse checkout leaves off the disk.
@@ -163,17 +181,19 @@ func (s *symbolSearch) unchangedBlobs() map[string]bool {
 }
 
 // declaredIn returns a file of an old tree that declared the name.
-func (s *symbolSearch) declaredIn(t *tree.Tree, ref symbolRef) (string, bool) {
-	files, _ := t.Files()
-	for _, file := range files {
-		entry, _ := t.Entry(file)
-		if s.unchanged()[entry.Blob] || entry.Mode == git.ModeSubmodule {
-			continue
-		}
-		held := s.inBlob.Get(entry.Blob+file, func() []string {
-			if !holdsNames(file) {
-				return nil
+func (s *symbolSearch) declaredIn(commit string, t *tree.Tree, ref symbolRef) (string, bool) {
+	differing := s.differing.Get(commit, func() (entries []git.Entry) {
+		files, _ := t.Files()
+		for _, file := range files {
+			if entry, _ := t.Entry(file); !s.unchanged()[entry.Blob] && entry.Mode != git.ModeSubmodule && holdsNames(file) {
+				entries = append(entries, entry)
 			}
+		}
+		return entries
+	})
+	for _, entry := range differing {
+		file := entry.Path
+		held := s.inBlob.Get(entry.Blob+file, func() []string {
 			data, _ := s.past.Blob(entry.Blob)
 			if !scannable(data) {
 				return nil

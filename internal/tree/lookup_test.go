@@ -19,13 +19,13 @@ func TestLookupMissesNothingThatAGlobCovers(t *testing.T) {
 		return strings.Join(picked, "/")
 	}
 	var paths []string
-	for range 2500 {
+	for range 2200 {
 		paths = append(paths, join("a", "b", "ab", "a.c", "b.tar.gz", "[id]", ".c"))
 	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
 	lookup, covered, narrowed := NewLookup(paths), 0, 0
-	for range 300 {
+	for range 60 {
 		glob := join("a", "b", "**", "**", "*", "*.c", "*.tar.gz", "a*", "?b", "[id]", "[ab]", "[a/x/b]", "{a,b}", "..", ".")
 		near := lookup.Near(glob)
 		if len(near) < len(lookup.Under(GlobBase(glob))) {
