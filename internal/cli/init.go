@@ -20,8 +20,8 @@ func (a *app) initCommand() *cobra.Command {
 	cmd := a.writes(&cobra.Command{
 		Use:   "init",
 		Short: "Connect agent tools to the notes",
-		Long: `Writes a generated block in AGENTS.md and the hooks of each chosen agent tool, and
-saves the choice in .tenet/config.toml. Every other byte of your files stays.
+		Long: `Writes a generated block in AGENTS.md and each chosen tool's hooks and MCP server,
+and saves the choice in .tenet/config.toml. Every other byte of your files stays.
 
 With no --tools, it takes the saved choice, or else the tools that it detects. At
 a terminal it lets you pick the tools, and asks before writing.`,

@@ -54,7 +54,14 @@ func runSearch(p *project.Project, in arguments, out *page) error {
 
 func runMap(p *project.Project, in arguments, out *page) error {
 	filter := survey.MapFilter{Module: in.text("module"), Kind: in.text("kind"), Route: in.text("route"), Limit: maxRows}
-	out.hint = "Narrow by module, kind or route."
+	paths, err := p.Paths(in["path"])
+	if err != nil {
+		return err
+	}
+	if len(paths) > 0 {
+		filter.Path = paths[0]
+	}
+	out.hint = "Narrow by path, module, kind or route."
 	switch filter.View(in.text("view")) {
 	case "files":
 		rows, err := survey.MapFiles(p, filter)
@@ -67,7 +74,10 @@ func runMap(p *project.Project, in arguments, out *page) error {
 	case "imports":
 		rows, err := survey.MapImports(p, filter)
 		return mapList(out, "import", rows, err, func(i survey.MapImport) string {
-			return words(finding.Where(i.File, i.Line), i.Spec, finding.Clip(strings.Join(i.To, " "), 120))
+			if len(i.To) > 0 {
+				i.Spec += " -> " + finding.Clip(strings.Join(i.To, " "), 120)
+			}
+			return words(finding.Where(i.File, i.Line), i.Spec)
 		})
 	case "routes":
 		rows, err := survey.MapRoutes(p, filter)
@@ -158,7 +168,7 @@ func runReview(p *project.Project, in arguments, out *page) error {
 	if c := report.Convergence; c != nil {
 		out.say("Convergence with the task (a heuristic): %d/100.", c.Score)
 	}
-	lines := strings.Split(report.Markdown(false), "\n")
+	lines := strings.Split(strings.TrimSuffix(report.Markdown(false), review.AskGate), "\n")
 	for i, line := range lines {
 		if out.offer("line", line); out.left["line"] > 0 {
 			out.omit("line", len(lines)-i-1)

@@ -18,7 +18,7 @@ const (
 	// maxMessage is the longest line that is read.
 	maxMessage = 4 << 20
 	// grace is how long calls may still answer once the input has closed.
-	grace = 800 * time.Millisecond
+	grace = 600 * time.Millisecond
 )
 
 // A link is the pair of streams that the SDK talks over. The SDK would end the

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
 	"github.com/tenet/tenet/internal/record"
+	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 	"github.com/tenet/tenet/internal/wire"
 )
@@ -56,6 +57,12 @@ func runWhy(p *project.Project, in arguments, out *page) error {
 	}
 	if len(notes) == 0 {
 		out.say("No rule or decision concerns %s.", strings.Join(in["paths"], ", "))
+	}
+	for _, typed := range in["paths"] {
+		// A mistyped path would otherwise pass for a file that has no rules.
+		if paths, err := p.Paths([]string{typed}); len(notes) == 0 && err == nil && len(paths) == 1 && p.Tree.Kind(paths[0]) == tree.Missing {
+			out.offer("path", typed+" does not exist; unless it is new, find it with search.")
+		}
 	}
 	for _, file := range unreadable {
 		out.offer("unreadable note", file+" cannot be read, and may concern this: call check.")
@@ -118,6 +125,10 @@ func runStamp(p *project.Project, in arguments, out *page) error {
 	result, _, err := record.Stamp(p, verify.StampRequest{Names: in["notes"], Reason: in.text("reason"), By: memory.Agent}, false)
 	if err != nil {
 		return err
+	}
+	if len(result.Stamped)+len(result.Findings) == 0 {
+		out.say("No claim needed a stamp.")
+		return nil
 	}
 	out.say("Stamped %s.", finding.Plural(len(result.Stamped), "claim"))
 	section(out, "These cannot be stamped; mend the code or the rule:", "finding", result.Findings, len(result.Findings), finding.Finding.Brief)

@@ -72,6 +72,9 @@ func answer(ctx context.Context, dir string, work func(*project.Project) (string
 			}
 			done <- r
 		}()
+		if r.err = outsidePlugin(dir); r.err != nil {
+			return
+		}
 		p, err := project.Open(dir)
 		if r.err = err; err == nil {
 			defer p.Close()

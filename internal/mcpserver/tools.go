@@ -27,6 +27,7 @@ func tools() []tool {
 			about: "The repository's stack, modules and commands; or a filtered list of its files, symbols, imports or routes.",
 			params: []param{
 				{name: "view", kind: text, choices: []string{"summary", "files", "symbols", "imports", "routes"}},
+				{name: "path", kind: text, about: "Keep to this file or folder"},
 				{name: "module", kind: text},
 				{name: "kind", kind: text, about: "Of file (source, test, config, docs) or symbol (function, type)"},
 				{name: "route", kind: text, about: "Part of a route's path"},

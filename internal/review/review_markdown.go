@@ -79,8 +79,11 @@ func (r *Report) Markdown(all bool) string {
 	b.comments(r.Pull)
 	b.convergence(r.Convergence)
 	b.gaps(r.Gaps)
-	return b.String() + "\nFor a verdict, run `tenet gate` on the same change."
+	return b.String() + AskGate
 }
+
+// AskGate ends a review's Markdown. A caller that gives the verdict too can cut it off.
+const AskGate = "\nFor a verdict, run `tenet gate` on the same change."
 
 func briefList[T any](b *briefing, heading string, items []T, limit int, row func(T) string) {
 	if len(items) > 0 {

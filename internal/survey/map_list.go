@@ -16,6 +16,8 @@ import (
 // A MapFilter narrows a list of the map. Its zero value lets all through.
 type MapFilter struct {
 	Module string
+	// Path is a file or folder, from the root.
+	Path string
 	// Kind is a file's role or, in a list of symbols, also a symbol's kind.
 	Kind string
 	// Route is part of a route's path, which a method may precede. It keeps those
@@ -178,6 +180,12 @@ func mapList[Row any](p *project.Project, filter MapFilter, kinds string, rowsOf
 	if slices.Contains(strings.Fields(mapRoles), filter.Kind) {
 		v.files = slices.DeleteFunc(v.files, func(f *index.File) bool { return string(f.Role) != filter.Kind })
 	}
+	if filter.Path != "" && filter.Path != "." {
+		if p.Tree.Kind(filter.Path) == tree.Missing {
+			return nil, finding.Fail("usage", "there is no file or folder %q", filter.Path)
+		}
+		v.files = slices.DeleteFunc(v.files, func(f *index.File) bool { return !strings.HasPrefix(f.Path+"/", filter.Path+"/") })
+	}
 	if filter.Route != "" {
 		involved := map[string]bool{}
 		for _, r := range mapRoutesLike(v.index, filter.Route) {
@@ -205,7 +213,7 @@ func (f MapFilter) View(asked string) string {
 		return asked
 	case f.Route != "":
 		return "routes"
-	case f.Kind != "":
+	case f.Kind != "" || f.Path != "":
 		return "files"
 	}
 	return "summary"

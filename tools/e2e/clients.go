@@ -10,6 +10,8 @@ import (
 type client struct {
 	// name is also that of its program, and of its folder among the installed.
 	name, npm, version string
+	// program is set if it differs from name.
+	program string
 	// held pins packages that the client depends on, and has pnpm install it.
 	// The client then finds pnpm on its PATH.
 	held object
@@ -32,7 +34,7 @@ type client struct {
 }
 
 func clients() []client {
-	return []client{claude(), codex(), gemini(), copilot(), pi(), cline(), opencode(), dsh()}
+	return []client{claude(), codex(), gemini(), copilot(), pi(), cline(), opencode(), dsh(), inspector()}
 }
 
 func tool(name, key string) func(string) call {

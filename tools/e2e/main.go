@@ -64,6 +64,14 @@ func selectCases(words []string) ([]testCase, error) {
 	var all, chosen []testCase
 	for _, c := range clients() {
 		for _, s := range setups() {
+			// Cline reads no server from a project, and the Inspector speaks to nothing else.
+			if s.server && c.name == "cline" || !s.server && c.command == nil {
+				continue
+			}
+			// Copilot starts a plugin's server outside the repository.
+			if s.server && s.packaged && c.name == "copilot" {
+				continue
+			}
 			if !s.packaged || c.addPackage != nil {
 				all = append(all, testCase{c, s})
 			}
@@ -111,7 +119,7 @@ func run(o options, words []string) error {
 			verdict = "FAIL"
 			failed++
 		}
-		fmt.Printf("%-4s  %-17s %-11s %3.0fs\n", verdict, c, c.client.version, time.Since(began).Seconds())
+		fmt.Printf("%-4s  %-20s %-11s %3.0fs\n", verdict, c, c.client.version, time.Since(began).Seconds())
 		if err != nil {
 			fmt.Println("      " + strings.ReplaceAll(err.Error(), "\n", "\n      "))
 		}

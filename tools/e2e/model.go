@@ -112,6 +112,9 @@ func openAIResponses(id string, c call) string {
 	if c.name != "" {
 		item = object{"type": "function_call", "call_id": id, "name": c.name, "arguments": encode(c.args)}
 	}
+	if namespace, name, ok := strings.Cut(c.name, "."); ok {
+		item["namespace"], item["name"] = namespace, name
+	}
 	response := object{"id": "resp_" + id, "usage": object{"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}}
 	return stream(
 		object{"type": "response.created", "response": response},

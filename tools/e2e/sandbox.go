@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -76,7 +77,15 @@ func playInside(encoded string) error {
 	if err := s.setUp(c); err != nil {
 		return err
 	}
-	ran := s.run(c.client.command...)
+	if c.client.command == nil {
+		return s.inspect()
+	}
+	var ran error
+	if c.setup.server {
+		ran = errors.Join(s.run(append(c.client.command, allowServer(c)...)...), s.checkRecorded())
+	} else {
+		ran = s.run(c.client.command...)
+	}
 	requests := m.received()
 	for i, body := range requests {
 		if err := s.write(fmt.Sprintf("request-%d.json", i+1), body); err != nil {
@@ -110,7 +119,8 @@ func (s *sandbox) furnish(c client) error {
 		}
 	}
 	installed := filepath.Join(s.Clients, c.name, "node_modules", ".bin")
-	programs := map[string]string{"node": s.Node, "tenet": s.Tenet, c.name: filepath.Join(installed, c.name)}
+	program := cmp.Or(c.program, c.name)
+	programs := map[string]string{"node": s.Node, "tenet": s.Tenet, program: filepath.Join(installed, program)}
 	if c.held != nil {
 		programs["pnpm"] = filepath.Join(installed, "pnpm")
 	}

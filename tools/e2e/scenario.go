@@ -31,6 +31,8 @@ type setup struct {
 	packaged bool
 	// absent takes tenet off PATH afterwards, as for a teammate who lacks it.
 	absent bool
+	// server has the model call the MCP server, in place of reading and editing.
+	server bool
 }
 
 func setups() []setup {
@@ -39,6 +41,8 @@ func setups() []setup {
 		{name: "package", packaged: true},
 		{name: "both", wired: true, packaged: true},
 		{name: "absent", wired: true, absent: true},
+		{name: "mcp", wired: true, server: true},
+		{name: "mcp-package", packaged: true, server: true},
 	}
 }
 
@@ -104,6 +108,9 @@ type step struct {
 // script is the conversation. To test another tool, such as an MCP server's,
 // add a step that calls it, and say in the next what its result shows.
 func script(c testCase, repo string) []step {
+	if c.setup.server {
+		return serverScript(c)
+	}
 	once := 1
 	if c.setup.absent {
 		once = 0
