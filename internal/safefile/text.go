@@ -18,11 +18,23 @@ const (
 	UTF8BOM
 	UTF16LE
 	UTF16BE
+
+	// crLines is added to any of these for a file whose every line ends in CR alone.
+	crLines Encoding = 1 << 4
 )
 
-// Decode returns a file's text with no byte-order mark. Line endings are left
-// as they are, so Encode gives back every byte.
+// Decode returns a file's text with no byte-order mark. LF and CRLF are left as
+// they are, and CR becomes LF in a file that has no LF, so Encode gives back
+// every byte.
 func Decode(data []byte) (string, Encoding) {
+	text, encoding := decodeCharacters(data)
+	if !strings.Contains(text, "\n") && strings.Contains(text, "\r") {
+		return strings.ReplaceAll(text, "\r", "\n"), encoding | crLines
+	}
+	return text, encoding
+}
+
+func decodeCharacters(data []byte) (string, Encoding) {
 	encoding := UTF8
 	switch {
 	case bytes.HasPrefix(data, []byte(utf8BOM)):
@@ -42,6 +54,9 @@ func Decode(data []byte) (string, Encoding) {
 
 // Encode returns text as the bytes of a file in this encoding.
 func (e Encoding) Encode(text string) []byte {
+	if e&crLines != 0 {
+		e, text = e&^crLines, strings.ReplaceAll(text, "\n", "\r")
+	}
 	switch e {
 	case UTF8BOM:
 		return []byte(utf8BOM + text)
