@@ -12,6 +12,9 @@ import (
 func decodeJSON(file string, data []byte, into any) error {
 	text := safefile.Plain(data)
 	line := func(offset int64) int { return 1 + strings.Count(text[:max(0, min(int(offset), len(text))-1)], "\n") }
+	if err := safefile.CheckJSON([]byte(text)); err != nil {
+		return unreadable(file, 0, "cannot be read: %v", err)
+	}
 	err := json.Unmarshal([]byte(text), into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return unreadable(file, line(syntax.Offset), "%v", err)
@@ -30,13 +33,14 @@ func declares(data []byte, format string) bool {
 		return false
 	}
 	for decoder.More() {
-		var value any
+		var value json.RawMessage
 		key, err := decoder.Token()
 		if err != nil || decoder.Decode(&value) != nil {
 			return false
 		}
 		if key == "format" {
-			return value == format
+			var name string
+			return json.Unmarshal(value, &name) == nil && name == format
 		}
 	}
 	return false

@@ -60,6 +60,8 @@ func parsePage(file string, data []byte) (page, error) {
 	switch {
 	case !utf8.ValidString(doc.Text):
 		return page{}, unreadable(file, doc.Line(strings.IndexRune(doc.Text, utf8.RuneError)), "is not UTF-8")
+	case doc.Refused != nil:
+		return page{}, unreadable(file, doc.Refused.Line, "cannot be read: %s", doc.Refused.Message)
 	case doc.ConflictLine > 0:
 		return page{}, unreadable(file, doc.ConflictLine, "holds merge-conflict markers")
 	case doc.Front.Problem != nil:

@@ -43,11 +43,21 @@ func (d *Document) readComments() {
 			if body, ok := markerBody(d.Slice(c)); ok {
 				d.readMarker(i, Span{c.Start + body.Start, c.Start + body.End})
 			}
+			if d.markerWords > maxMarkerWords {
+				d.Refused = &Problem{d.Line(c.Start), "markers", "its markers have more than 10,000 words; split it"}
+				d.Blocks, d.Fences, d.Problems = nil, nil, nil
+				return
+			}
 		}
 		if at, ok := unclosed[b]; ok {
 			if _, isMarker := markerBody(d.Text[at:b.End] + "-->"); isMarker {
 				d.problem(at, "<!-- tenet:", "the marker is never closed with -->")
 			}
+		}
+	}
+	for _, b := range d.Blocks {
+		if len(b.Marker.Allows) > 0 {
+			d.allowing = append(d.allowing, b)
 		}
 	}
 }

@@ -15,6 +15,13 @@ type Span struct{ Start, End int }
 // Holds reports whether the offset lies in the span.
 func (s Span) Holds(offset int) bool { return s.Start <= offset && offset < s.End }
 
+// Within reports whether any of the spans, which are in order and do not
+// overlap, holds the offset.
+func Within(spans []Span, offset int) bool {
+	i, _ := slices.BinarySearchFunc(spans, offset, func(s Span, at int) int { return s.End - 1 - at })
+	return i < len(spans) && spans[i].Holds(offset)
+}
+
 // A Problem is something in a document that cannot be read.
 type Problem struct {
 	Line      int
@@ -38,8 +45,13 @@ type Document struct {
 	ConflictLine int
 	// Unclosed says that a code fence never closes. The text after it is still read.
 	Unclosed bool
+	// Refused is the limit that the text is past. It then has no blocks.
+	Refused *Problem
 
-	lineStarts []int
+	lineStarts  []int
+	markerWords int
+	// allowing are the blocks whose marker allows something.
+	allowing []*Block
 }
 
 // Parse reads a Markdown file in any encoding that safefile knows. It never fails.
@@ -47,11 +59,14 @@ func Parse(data []byte) *Document {
 	d := &Document{lineStarts: []int{0}}
 	d.Text, d.Encoding = safefile.Decode(data)
 	for i := range len(d.Text) {
-		if d.Text[i] == '\n' {
+		if d.Text[i] == '\n' && len(d.lineStarts) <= maxLines+1 {
 			d.lineStarts = append(d.lineStarts, i+1)
 		}
 	}
 	d.Front = parseFront(d.Text)
+	if d.Refused = overLimit(d.Text); d.Refused != nil {
+		return d
+	}
 	d.readBlocks()
 	d.readComments()
 	d.ConflictLine = d.findConflict()
@@ -73,12 +88,24 @@ func (d *Document) LineSpan(line int) Span {
 		return Span{}
 	}
 	start := d.lineStarts[line-1]
-	text, _, _ := strings.Cut(d.Text[start:], "\n")
+	text := d.Text[start:]
+	if line < len(d.lineStarts) {
+		text = d.Text[start : d.lineStarts[line]-1]
+	}
 	return Span{start, start + len(strings.TrimSuffix(text, "\r"))}
 }
 
 // Source returns the text of a line.
 func (d *Document) Source(line int) string { return d.Slice(d.LineSpan(line)) }
+
+// Excerpt returns a line for a finding to quote, or "" if it is too long: each of
+// its many findings would repeat it, and a part could show half of a credential.
+func (d *Document) Excerpt(line int) string {
+	if text := d.Source(line); len(text) <= maxExcerpt {
+		return text
+	}
+	return ""
+}
 
 // Slice returns the text in a span.
 func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
@@ -96,7 +123,7 @@ func (d *Document) Claims() []*Block {
 
 // Allows reports whether a marker accepts findings with this reason on a line.
 func (d *Document) Allows(line int, reason string) bool {
-	for _, b := range d.Blocks {
+	for _, b := range d.allowing {
 		for _, a := range b.Marker.Allows {
 			if a.Reason == reason && a.FirstLine <= line && line <= a.LastLine {
 				return true
@@ -121,9 +148,10 @@ func (d *Document) findConflict() int {
 	if !strings.Contains(d.Text, "<<<<<<<") {
 		return 0
 	}
+	lastEnd := strings.LastIndex(d.Text, "\n>>>>>>>")
 	for line := 1; line <= len(d.lineStarts); line++ {
 		span := d.LineSpan(line)
-		if !strings.HasPrefix(d.Slice(span)+" ", "<<<<<<< ") || !strings.Contains(d.Text[span.End:], "\n>>>>>>>") {
+		if !strings.HasPrefix(d.Slice(span)+" ", "<<<<<<< ") || lastEnd < span.End {
 			continue
 		}
 		if b := d.BlockAt(span.Start); b == nil || b.Kind != Code && b.Generator != Tenet {

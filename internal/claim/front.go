@@ -74,6 +74,12 @@ func parseFront(text string) FrontMatter {
 		if line = strings.TrimRight(line, " \t\r\n"); line == "---" || line == "..." {
 			return decodeFront(lines, end)
 		}
+		if end > maxFront {
+			if !isKeyLine(strings.TrimSpace(rest)) {
+				return FrontMatter{}
+			}
+			return FrontMatter{Problem: &Problem{1, "front matter", fmt.Sprintf("the front matter is not closed with --- within %d KiB", maxFront>>10)}}
+		}
 		lines = append(lines, line)
 	}
 	if len(lines) > 0 && isKeyLine(lines[0]) {
@@ -103,30 +109,37 @@ func decodeFront(lines []string, end int) FrontMatter {
 	case root.Content[0].Kind != yaml.MappingNode:
 		return FrontMatter{} // two thematic breaks with text between them
 	default:
-		front.Fields = decodeField(root.Content[0], 2).Fields
+		room := maxExpanded
+		if front.Fields = decodeField(root.Content[0], 2, &room).Fields; room < 0 {
+			front.Fields = nil
+			front.Problem = &Problem{1, "front matter", fmt.Sprintf("the aliases in the front matter expand to more than %d MiB", maxExpanded>>20)}
+		}
 	}
 	return front
 }
 
-// decodeField reads to a fixed depth, so aliases cannot multiply without end.
-func decodeField(node *yaml.Node, depth int) Field {
+// decodeField reads to a fixed depth, and until room runs out, so aliases cannot
+// multiply without end.
+func decodeField(node *yaml.Node, depth int, room *int) Field {
 	if node.Alias != nil {
 		node = node.Alias
 	}
 	var f Field
+	*room -= 8 + len(node.Value)
 	switch {
+	case *room < 0:
 	case node.Kind == yaml.ScalarNode && node.Tag != "!!null":
 		f.Text = strings.TrimSpace(node.Value)
 	case node.Kind == yaml.SequenceNode && depth > 0:
 		f.List = []string{}
 		for _, item := range node.Content {
-			if text := decodeField(item, 0).Text; text != "" {
+			if text := decodeField(item, 0, room).Text; text != "" {
 				f.List = append(f.List, text)
 			}
 		}
 	case node.Kind == yaml.MappingNode && depth > 0:
 		for i := 0; i+1 < len(node.Content); i += 2 {
-			inner := decodeField(node.Content[i+1], depth-1)
+			inner := decodeField(node.Content[i+1], depth-1, room)
 			inner.Key, inner.Line = node.Content[i].Value, node.Content[i].Line+1
 			f.Fields = append(f.Fields, inner)
 		}

@@ -19,7 +19,7 @@ func (d *Document) Imports() []Span {
 		}
 		code, comments, _ := scanInline(text)
 		for i := range len(text) {
-			if text[i] != '@' || !startsWord(text[:i]) || anyHolds(code, i) || anyHolds(comments, i) {
+			if text[i] != '@' || !startsWord(text[:i]) || Within(code, i) || Within(comments, i) {
 				continue
 			}
 			if name := importedPath(text[i+1:]); namesFile(name) {

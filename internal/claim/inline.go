@@ -66,7 +66,7 @@ func EscapeKeepingMarkers(text string) string { return escape(text, true) }
 func escape(text string, keepMarkers bool) string {
 	text = Fold(text)
 	code, comments, _ := scanInline(text)
-	kept := code
+	var kept []Span
 	for _, c := range comments {
 		if _, isMarker := markerBody(text[c.Start:c.End]); keepMarkers && isMarker {
 			kept = append(kept, c)
@@ -75,7 +75,7 @@ func escape(text string, keepMarkers bool) string {
 	var out strings.Builder
 	opener := blockOpener(text)
 	for i := range len(text) {
-		if i == opener || strings.HasPrefix(text[i:], "<!--") && !anyHolds(kept, i) {
+		if i == opener || strings.HasPrefix(text[i:], "<!--") && !Within(code, i) && !Within(kept, i) {
 			out.WriteByte('\\')
 		}
 		out.WriteByte(text[i])
@@ -111,15 +111,6 @@ func unescape(text string) string {
 		text = text[:i] + text[i+1:]
 	}
 	return strings.ReplaceAll(text, `\<!--`, "<!--")
-}
-
-func anyHolds(spans []Span, offset int) bool {
-	for _, s := range spans {
-		if s.Holds(offset) {
-			return true
-		}
-	}
-	return false
 }
 
 // CodeSpans returns where the text of each code span in a block is.

@@ -148,10 +148,12 @@ func addGlobs(to *[]string, value string) error {
 func (d *Document) readMarker(i int, body Span) {
 	owner := d.owner(i)
 	if owner == nil {
+		d.markerWords++
 		d.problem(body.Start, "<!-- tenet:", "the marker stands beside no text")
 		return
 	}
 	if strings.TrimSpace(d.Slice(body)) == "" {
+		d.markerWords++
 		d.problem(body.Start, "<!-- tenet:", "the marker is empty")
 	}
 	m := &owner.Marker
@@ -161,6 +163,9 @@ func (d *Document) readMarker(i int, body Span) {
 			return
 		}
 		start := body.End - len(rest)
+		if d.markerWords++; d.markerWords > maxMarkerWords {
+			return
+		}
 		key, value, length, err := readWord(rest)
 		at = start + length
 		anchors, allows := len(m.Anchors), len(m.Allows)
@@ -186,11 +191,14 @@ func (d *Document) readMarker(i int, body Span) {
 // readWord reads the word that text starts with, and says how long it is.
 func readWord(text string) (key, value string, length int, err error) {
 	rest := text
-	if name, after, ok := strings.Cut(text, "="); ok && name != "" && !strings.ContainsFunc(name, notInKey) {
-		key, rest = name, after
+	if end := strings.IndexFunc(text, notInKey); end > 0 && text[end] == '=' {
+		key, rest = text[:end], text[end+1:]
 	}
 	if !strings.HasPrefix(rest, `"`) {
-		end := strings.IndexFunc(rest+" ", unicode.IsSpace)
+		end := strings.IndexFunc(rest, unicode.IsSpace)
+		if end < 0 {
+			end = len(rest)
+		}
 		return key, rest[:end], len(text) - len(rest) + end, nil
 	}
 	decoder := json.NewDecoder(strings.NewReader(rest))

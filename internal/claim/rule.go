@@ -65,7 +65,7 @@ func FirstSentence(text string) string {
 		}
 		rest := text[i+1:]
 		ends := strings.ContainsRune(".!?", r) && len(rest) > 1 && rest[0] == ' ' && (rest[1] < 'a' || rest[1] > 'z')
-		if ends && !anyHolds(code, i) && !strings.HasSuffix(text[:i], "e.g") && !strings.HasSuffix(text[:i], "i.e") {
+		if ends && !Within(code, i) && !strings.HasSuffix(text[:i], "e.g") && !strings.HasSuffix(text[:i], "i.e") {
 			return text[:i+1]
 		}
 	}

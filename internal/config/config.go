@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -24,6 +25,10 @@ const File = ".tenet/config.toml"
 // Format is the newest store format that this version reads, and the one that
 // it writes.
 const Format = 1
+
+// The limits of a settings file, which the hook reads on every call. A key's
+// length also bounds how deep it nests.
+const maxSize, maxKey = 256 << 10, 1000
 
 // Config holds every setting. docs/settings.md describes them.
 type Config struct {
@@ -202,8 +207,9 @@ func (c *Config) merge(name string, data []byte, origin Origin) error {
 		delete(values, s.Key)
 	}
 	if origin == FromProject {
+		lines := sync.OnceValue(func() keyLines { return linesOf(text) })
 		for _, key := range slices.Sorted(maps.Keys(values)) {
-			c.Unknown = append(c.Unknown, Key{key, lineOf(text, key)})
+			c.Unknown = append(c.Unknown, Key{key, lines().of(key)})
 		}
 	}
 	return nil
@@ -226,6 +232,15 @@ func checkFormat(name, text string, value any) error {
 
 // decode returns a file's values by their dotted keys.
 func decode(name, text string) (map[string]any, error) {
+	if len(text) > maxSize {
+		return nil, finding.Fail("config", "%s: cannot be read: it is larger than %d KiB", name, maxSize>>10)
+	}
+	if err := safefile.CheckShape([]byte(text)); err != nil {
+		return nil, finding.Fail("config", "%s: cannot be read: %w", name, err)
+	}
+	if line := longKey(text); line > 0 {
+		return nil, finding.Fail("config", "%s: a key is longer than %d bytes", finding.Where(name, line), maxKey).WithHint("correct that line")
+	}
 	var tree map[string]any
 	if err := toml.Unmarshal([]byte(text), &tree); err != nil {
 		line := 0

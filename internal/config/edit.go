@@ -17,7 +17,7 @@ type entry struct {
 	start, end int
 }
 
-// entries lists the statements of a valid TOML text.
+// entries lists the statements of a TOML text, up to an error or a key over maxKey.
 func entries(text string) []entry {
 	var (
 		parser unstable.Parser
@@ -45,17 +45,45 @@ func entries(text string) []entry {
 			e.end = int(node.Raw.Offset + node.Raw.Length)
 		}
 		e.table = table
-		all = append(all, e)
+		if all = append(all, e); len(e.key) > maxKey {
+			break
+		}
 	}
 	return all
 }
 
 // lineOf returns the line that sets key, or that holds its inline table.
-func lineOf(text, key string) int {
+func lineOf(text, key string) int { return linesOf(text).of(key) }
+
+// keyLines holds the first line that sets each key.
+type keyLines map[string]int
+
+func linesOf(text string) keyLines {
+	lines, line, at := keyLines{}, 1, 0
 	for _, e := range entries(text) {
-		if !e.header && (e.key == key || strings.HasPrefix(key, e.key+".")) {
-			return 1 + strings.Count(text[:e.start], "\n")
+		line, at = line+strings.Count(text[at:e.start], "\n"), e.start
+		if !e.header && lines[e.key] == 0 {
+			lines[e.key] = line
 		}
+	}
+	return lines
+}
+
+func (l keyLines) of(key string) int {
+	for l[key] == 0 && strings.Contains(key, ".") {
+		key = key[:strings.LastIndexByte(key, '.')]
+	}
+	return l[key]
+}
+
+// longKey returns the line of the first key or header over maxKey, or 0.
+func longKey(text string) int {
+	if len(text) <= maxKey {
+		return 0
+	}
+	all := entries(text)
+	if last := len(all) - 1; last >= 0 && len(all[last].key) > maxKey {
+		return 1 + strings.Count(text[:all[last].start], "\n")
 	}
 	return 0
 }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/tenet/tenet/internal/finding"
 )
 
@@ -213,7 +211,7 @@ func (s Setting) assign(value any) error {
 					return fmt.Errorf("%s: %q must be NAME=GLOB", s.Key, item)
 				}
 			}
-			if s.globs && !doublestar.ValidatePattern(glob) {
+			if s.globs && !ValidGlob(glob) {
 				return fmt.Errorf("%s: %q is not a valid glob", s.Key, glob)
 			}
 		}

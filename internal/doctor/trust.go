@@ -50,6 +50,9 @@ func (e *exam) switchedOff(key string, off bool, files ...string) []Check {
 			read = safefile.ReadRegular
 		}
 		data, _ := read(file) // a file that cannot be read or parsed sets nothing
+		if safefile.CheckShape(data) != nil {
+			continue
+		}
 		data, _ = hujson.Standardize([]byte(safefile.Plain(data)))
 		var value any
 		_ = json.Unmarshal(data, &value)

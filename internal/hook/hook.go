@@ -15,6 +15,7 @@ import (
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/host"
+	"github.com/tenet/tenet/internal/safefile"
 )
 
 const (
@@ -52,7 +53,11 @@ func run(args []string, stdin io.Reader, stdout io.Writer) error {
 	// One JSON value is read, and not all input, which may never end.
 	payload, err := within(inputWait, func() ([]byte, error) {
 		var payload json.RawMessage
-		err := json.NewDecoder(io.LimitReader(stdin, maxPayload)).Decode(&payload)
+		input := &io.LimitedReader{R: stdin, N: maxPayload}
+		err := json.NewDecoder(input).Decode(&payload)
+		if err != nil && input.N == 0 {
+			err = fmt.Errorf("it is larger than %d MiB", maxPayload>>20)
+		}
 		return payload, err
 	})
 	if err != nil {
@@ -60,6 +65,9 @@ func run(args []string, stdin io.Reader, stdout io.Writer) error {
 	}
 
 	reply, err := within(workWait, func() ([]byte, error) {
+		if err := safefile.CheckJSON(payload); err != nil {
+			return nil, fmt.Errorf("read the event: %w", err)
+		}
 		event, err := tool.Decode(payload, name)
 		if err != nil {
 			return nil, err

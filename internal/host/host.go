@@ -119,6 +119,9 @@ func Lookup(name string) (Host, bool) {
 // maxPaths bounds the work that one tool call can ask of the hook.
 const maxPaths = 64
 
+// maxPathLength is that of Linux. Each folder of a path is probed for notes.
+const maxPathLength = 4096
+
 func (e *Event) read(dir, name string) {
 	path := resolve(dir, name)
 	if path != "" && len(e.Read) < maxPaths && !slices.Contains(e.Read, path) && !slices.Contains(e.Written, path) {
@@ -140,9 +143,11 @@ func (e *Event) write(dir, name string) {
 }
 
 // resolve makes name absolute. It returns "" if name is empty, or relative to
-// a directory that is not known.
+// a directory that is not known, or longer than any path can be.
 func resolve(dir, name string) string {
 	switch {
+	case len(name) > maxPathLength:
+		return ""
 	case filepath.IsAbs(name):
 		return filepath.Clean(name)
 	case name == "" || dir == "":

@@ -11,6 +11,10 @@ import (
 // maxNesting bounds how far `sh -c` is followed into its script.
 const maxNesting = 3
 
+// maxCommand is the longest command that is parsed, and the longest that Linux
+// passes to `sh -c`. The parser recurses, and a stack overflow would end the hook.
+const maxCommand = 128 << 10
+
 // script finds the paths that a shell command names, without running any of it.
 type script struct {
 	event *Event
@@ -28,6 +32,10 @@ func (e *Event) shell(dir, command string) {
 }
 
 func (s *script) parse(command string) {
+	if len(command) > maxCommand {
+		s.event.Opaque = true
+		return
+	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
 	if err != nil || s.nesting > maxNesting {
 		s.event.Opaque = true

@@ -48,7 +48,7 @@ func (s Status) Phrase() string {
 }
 
 // MaxNoteSize is the largest note or instruction file that is read.
-const MaxNoteSize = 4 << 20
+const MaxNoteSize = claim.MaxSize
 
 // A Note is one Markdown file and what its front matter says.
 type Note struct {
@@ -104,6 +104,9 @@ func ParseNote(file string, data []byte) *Note {
 	}
 	if refusal != "" {
 		n.spoil(1, file, "cannot be read: it "+refusal)
+	}
+	if p := n.Doc.Refused; p != nil {
+		n.spoil(p.Line, p.Reference, "cannot be read: "+p.Message)
 	}
 	if line := n.Doc.ConflictLine; line > 0 {
 		n.spoil(line, "<<<<<<<", "holds merge-conflict markers")
@@ -175,7 +178,7 @@ func (n *Note) flag(key string) bool {
 func (n *Note) complain(line int, reference, message string) {
 	n.Problems = append(n.Problems, finding.Finding{
 		File: n.File, Line: line, Reason: finding.Syntax, Reference: reference, Message: message,
-		Source: n.Doc.Source(line), Note: n.ID,
+		Source: n.Doc.Excerpt(line), Note: n.ID,
 	})
 }
 

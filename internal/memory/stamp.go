@@ -23,6 +23,13 @@ const (
 	stampVersion = "1"
 )
 
+// The limits of one stamp file. Fields past maxColumns are read as one.
+const (
+	maxRows    = 500_000
+	maxBadRows = 100
+	maxColumns = 32
+)
+
 // An Author is the kind of author who declared that they made something.
 type Author string
 
@@ -108,7 +115,7 @@ func encodeField(field string) string {
 }
 
 func decodeFields(line string) []string {
-	fields := strings.Split(line, "\t")
+	fields := strings.SplitN(line, "\t", maxColumns)
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
 		if strings.HasPrefix(field, `"`) {
@@ -126,8 +133,8 @@ func ParseStamp(file string, data []byte) (rows []Row, problems []finding.Findin
 		problems = append(problems, finding.Finding{File: file, Line: line, Reason: reason, Reference: file, Message: message})
 	}
 	var columns []string
-	lines := strings.Split(safefile.Plain(data), "\n")
-	switch head := append(decodeFields(lines[0]), ""); {
+	first, rest, _ := strings.Cut(safefile.Plain(data), "\n")
+	switch head := append(decodeFields(first), ""); {
 	case head[0] != stampMagic:
 		complain(1, finding.Syntax, "is not a stamp file: it must start with "+stampMagic)
 		return nil, problems
@@ -135,15 +142,23 @@ func ParseStamp(file string, data []byte) (rows []Row, problems []finding.Findin
 		complain(1, finding.Unchecked, fmt.Sprintf("is a stamp file of version %s, which needs a newer tenet", head[1]))
 		return nil, problems
 	}
-	for i, line := range lines[1:] {
-		fields := decodeFields(line)
-		switch {
-		case strings.TrimSpace(line) == "":
+	number := 1
+	for line := range strings.SplitSeq(rest, "\n") {
+		if number++; strings.TrimSpace(line) == "" {
+			continue
+		}
+		switch fields := decodeFields(line); {
+		case len(rows) == maxRows:
+			complain(number, finding.Syntax, "the stamp file has more than 500,000 rows; the rest is not read")
+			return rows, problems
+		case len(problems) == maxBadRows:
+			complain(number, finding.Syntax, fmt.Sprintf("the stamp file has %d bad rows; the rest is not read", maxBadRows))
+			return rows, problems
 		case columns != nil:
 			if row := readRow(columns, fields, stamp); row.Claim != "" && row.Target != "" && row.Fingerprint != "" {
 				rows = append(rows, row)
 			} else {
-				complain(i+2, finding.Syntax, "the row lacks its claim, target or fingerprint")
+				complain(number, finding.Syntax, "the row lacks its claim, target or fingerprint")
 			}
 		case slices.Contains(fields, "claim") && slices.Contains(fields, "target") && slices.Contains(fields, "fingerprint"):
 			columns = fields

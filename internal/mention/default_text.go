@@ -31,10 +31,14 @@ var (
 	unitWord       = lazy("^`? (seconds?|secs?|minutes?|mins?|hours?|[KM]i?B)\\b")
 )
 
+// maxSettingLead is how far before a default its setting is looked for.
+const maxSettingLead = 1000
+
 // statedDefaults returns the values that a line states. column is that of the
 // table's defaults, if the line is a row of such a table, or else -1.
 func statedDefaults(line string, column int) []statedDefault {
 	var stated []statedDefault
+	seen := map[claim.Span]bool{}
 	add := func(name string, offset int, groups []int) {
 		s := statedDefault{name: name, Span: claim.Span{Start: offset + max(groups[0], groups[2]), End: offset + max(groups[1], groups[3])}}
 		s.value = line[s.Start:s.End]
@@ -44,13 +48,12 @@ func statedDefaults(line string, column int) []statedDefault {
 				s.unit = word[1]
 			}
 		}
-		if name != "" && !among(strings.ToLower(s.value), "none null nil undefined") &&
-			!slices.ContainsFunc(stated, func(o statedDefault) bool { return o.Span == s.Span }) {
-			stated = append(stated, s)
+		if name != "" && !among(strings.ToLower(s.value), "none null nil undefined") && !seen[s.Span] {
+			stated, seen[s.Span] = append(stated, s), true
 		}
 	}
 	for _, at := range defaultPhrase().FindAllStringSubmatchIndex(line, -1) {
-		add(settingIn(line[:at[0]]), 0, at[2:])
+		add(settingIn(line[max(0, at[0]-maxSettingLead):at[0]]), 0, at[2:])
 	}
 	for _, at := range constantPhrase().FindAllStringSubmatchIndex(line, -1) {
 		// Of any other name, this is as likely an instruction as a statement.

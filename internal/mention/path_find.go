@@ -108,13 +108,13 @@ func (f *pathFinder) scopes() {
 }
 
 func (f *pathFinder) prose() {
-	taken := slices.Clone(f.block.Comments)
+	var links []claim.Span
 	code := codeSpans(f.doc, f.block)
 	for _, m := range linkTarget().FindAllStringSubmatchIndex(f.doc.Slice(f.block.Span), -1) {
 		target := claim.Span{Start: f.block.Start + max(m[2], m[4], m[6]), End: f.block.Start + max(m[3], m[5], m[7])}
-		if !within(code, target.Start) && !within(taken, target.Start) {
+		if !claim.Within(code, target.Start) && !claim.Within(f.block.Comments, target.Start) {
 			f.link(target)
-			taken = append(taken, target)
+			links = append(links, target)
 		}
 	}
 	for _, span := range code {
@@ -128,9 +128,11 @@ func (f *pathFinder) prose() {
 			f.word(word, true, word == span)
 		}
 	}
-	taken = append(taken, code...)
+	taken := func(at int) bool {
+		return claim.Within(f.block.Comments, at) || claim.Within(links, at) || claim.Within(code, at)
+	}
 	for word := range words(f.doc, f.block.Span, inPath) {
-		if !within(taken, word.Start) && !within(taken, word.End-1) && !isTag(f.doc, word) {
+		if !taken(word.Start) && !taken(word.End-1) && !isTag(f.doc, word) {
 			f.word(word, false, false)
 		}
 	}
@@ -164,19 +166,22 @@ func (f *pathFinder) code() {
 	for _, line := range f.block.Lines {
 		for word := range words(f.doc, line, inPath) {
 			text := f.doc.Slice(word)
-			if !within(drawn, word.Start) && (isShell(f.block) || strings.Contains(text, "/") && hasExtension(text)) {
+			if !claim.Within(drawn, word.Start) && (isShell(f.block) || strings.Contains(text, "/") && hasExtension(text)) {
 				f.word(word, true, false)
 			}
 		}
 	}
 }
 
+// maxPathToken is the longest token that is taken for a path.
+const maxPathToken = 1024
+
 // word adds a token if it is shaped like a path. alone says that it fills a code span.
 func (f *pathFinder) word(span claim.Span, inCode, alone bool) {
 	var line int
 	var lineSpan claim.Span
 	text := f.doc.Slice(span)
-	if strings.Contains(text, "://") || strings.HasPrefix(text, "~") || strings.HasPrefix(text, "$") || strings.HasPrefix(text, "-") {
+	if len(text) > maxPathToken || strings.Contains(text, "://") || strings.HasPrefix(text, "~") || strings.HasPrefix(text, "$") || strings.HasPrefix(text, "-") {
 		return
 	}
 	if i := strings.IndexAny(text, ":#"); i >= 0 {

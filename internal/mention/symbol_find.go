@@ -35,19 +35,19 @@ func findSymbols(n *memory.Note) []symbolRef {
 		code := codeSpans(doc, b)
 		for _, m := range qualifiedName().FindAllStringIndex(doc.Slice(b.Span), -1) {
 			span := claim.Span{Start: b.Start + m[0], End: b.Start + m[1]}
-			if b.Kind != claim.Code && !within(code, span.Start) {
+			if b.Kind != claim.Code && !claim.Within(code, span.Start) {
 				span = trim(doc, span, "", "*") // emphasis
 			}
 			before, after := doc.Text[b.Start:span.Start], doc.Text[span.End:b.End]
-			if within(b.Comments, span.Start) || inPathOrWord(before, after) {
+			if claim.Within(b.Comments, span.Start) || inPathOrWord(before, after) {
 				continue
 			}
-			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-24):]) && within(code, span.Start-1) {
+			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-24):]) && claim.Within(code, span.Start-1) {
 				continue // "`type Name string`" shows how to write one
 			}
 			ref := symbolRef{Mention: Mention{n, b, span, "symbol"}, example: b.Kind == claim.Code}
 			called := strings.HasPrefix(after, "(")
-			inCode := within(code, span.Start)
+			inCode := claim.Within(code, span.Start)
 			alone := inCode && strings.HasSuffix(before, "`") && (called || strings.HasPrefix(after, "`"))
 			parts := nameParts(doc, span)
 			for i, part := range parts {

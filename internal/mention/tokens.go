@@ -2,7 +2,6 @@ package mention
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -44,10 +43,6 @@ func codeSpans(doc *claim.Document, b *claim.Block) []claim.Span {
 		spans[i] = trim(doc, s, " ", " ")
 	}
 	return spans
-}
-
-func within(spans []claim.Span, offset int) bool {
-	return slices.ContainsFunc(spans, func(s claim.Span) bool { return s.Holds(offset) })
 }
 
 // isShell reports whether a code block holds commands or plain text, as against

@@ -31,7 +31,7 @@ type textLine struct {
 // at returns the mention at a span of the line's text, unless a comment holds it.
 func (l textLine) at(s claim.Span, kind string) (Mention, bool) {
 	m := Mention{l.Note, l.Block, claim.Span{Start: l.Start + s.Start, End: l.Start + s.End}, kind}
-	return m, !within(l.Block.Comments, m.Start)
+	return m, !claim.Within(l.Block.Comments, m.Start)
 }
 
 // textLines yields the lines of prose and of shell blocks, with no example code.

@@ -204,22 +204,3 @@ func exactInteger(text string) string {
 	}
 	return exactDecimal(text)
 }
-
-// nestsTooDeep guards parsers that recurse for each bracket: a stack overflow
-// cannot be recovered from. No real file comes near the limit, so brackets in
-// strings are simply counted too.
-func nestsTooDeep(src []byte) bool {
-	const limit = 10_000
-	depth := 0
-	for _, b := range src {
-		switch b {
-		case '[', '{':
-			if depth++; depth > limit {
-				return true
-			}
-		case ']', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return false
-}

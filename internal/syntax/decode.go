@@ -7,6 +7,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/tailscale/hujson"
+
+	"github.com/tenet/tenet/internal/safefile"
 )
 
 // A Value is part of a decoded JSON or TOML file, with its place. The zero
@@ -31,13 +33,11 @@ func (v Value) Get(keys ...string) Value {
 	return Value{}
 }
 
-var errTooDeep = errors.New("brackets nest too deeply")
-
 // DecodeJSON decodes plain text that may hold comments and trailing commas.
 func DecodeJSON(text string) (Value, error) {
 	src := []byte(text + "\n")
-	if nestsTooDeep(src) {
-		return Value{}, errTooDeep
+	if err := safefile.CheckShape(src); err != nil {
+		return Value{}, err
 	}
 	root, err := hujson.Parse(src)
 	if err != nil {
@@ -49,8 +49,8 @@ func DecodeJSON(text string) (Value, error) {
 // DecodeTOML decodes plain text.
 func DecodeTOML(text string) (Value, error) {
 	t := tomlFile{src: []byte(text)}
-	if nestsTooDeep(t.src) {
-		return Value{}, errTooDeep
+	if err := safefile.CheckShape(t.src); err != nil {
+		return Value{}, err
 	}
 	if err := toml.Unmarshal(t.src, new(map[string]any)); err != nil {
 		if at, ok := errors.AsType[*toml.DecodeError](err); ok {

@@ -101,7 +101,11 @@ func Parse(path string, src []byte) *File {
 	if bytes.Contains(f.src, []byte("\r\n")) {
 		f.src = bytes.ReplaceAll(f.src, []byte("\r\n"), []byte("\n"))
 	}
-	f.outline = p.parse(f.src)
+	if p.language != Text && tooManyTokens(f.src) {
+		f.outline = unparsed(f.src)
+	} else {
+		f.outline = p.parse(f.src)
+	}
 	f.Package, f.Imports, f.Partial = f.outline.pkg, f.outline.imports, len(f.outline.errors) > 0
 
 	if len(f.outline.decls) > 0 {

@@ -4,12 +4,14 @@ import (
 	"bytes"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/tenet/tenet/internal/safefile"
 )
 
 // parseJSON also takes comments and trailing commas, whatever the extension,
 // since tsconfig.json and its like hold them.
 func parseJSON(src []byte) outline {
-	if nestsTooDeep(src) {
+	if safefile.CheckShape(src) != nil {
 		return unparsed(src)
 	}
 	// hujson wants a line comment to end in a newline, even at the end of the file.

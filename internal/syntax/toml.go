@@ -5,12 +5,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/tenet/tenet/internal/safefile"
 )
 
 func parseTOML(src []byte) outline {
 	// Only the decoder refuses a key defined twice; only the parser knows places.
 	var decoded map[string]any
-	if nestsTooDeep(src) || toml.Unmarshal(src, &decoded) != nil {
+	if safefile.CheckShape(src) != nil || toml.Unmarshal(src, &decoded) != nil {
 		return unparsed(src)
 	}
 	t := tomlFile{src: src}

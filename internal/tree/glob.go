@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/tenet/tenet/internal/config"
 )
 
 // Match reports whether a glob from the root covers name: it matches name or a
@@ -15,7 +17,7 @@ func Match(glob, name string) bool {
 	if glob == "." {
 		return true
 	}
-	if !strings.Contains(name, longestLiteral(glob)) {
+	if !strings.Contains(name, longestLiteral(glob)) || config.TooManyChoices(glob) {
 		return false
 	}
 	// "src/*" means the files of src, not all that lies below its folders.
@@ -67,7 +69,7 @@ func MatchAny(globs []string, name string) bool {
 }
 
 // ValidGlob reports whether Match can read glob.
-func ValidGlob(glob string) bool { return glob != "" && doublestar.ValidatePattern(glob) }
+func ValidGlob(glob string) bool { return config.ValidGlob(glob) }
 
 // QuoteGlob returns a glob that covers just this file or folder.
 func QuoteGlob(name string) string {

@@ -170,7 +170,7 @@ func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, 
 			continue
 		}
 		if n != nil && i.Source == "" && (i.Rule != "" || i.Reference != n.Scope.String()) && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
-			i.Source = n.Doc.Source(i.Line)
+			i.Source = n.Doc.Excerpt(i.Line)
 		}
 		i.Finding = screen.MaskFinding(i.Finding)
 		i.Source = finding.Clip(i.Source, maxSource)

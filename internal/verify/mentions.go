@@ -50,7 +50,7 @@ func anchoredTo(l mention.Lapse) bool {
 
 func lapseIssue(l mention.Lapse) issue {
 	i := issue{Finding: noteFinding(l.Note, l.Reason, l.Text(), l.Message), about: []string{l.About}}
-	i.Line, i.Now, i.Source = l.Line(), l.Now, l.Note.Doc.Source(l.Line())
+	i.Line, i.Now, i.Source = l.Line(), l.Now, l.Note.Doc.Excerpt(l.Line())
 	i.blame(l.By)
 	switch {
 	case l.Block != nil && l.Block.Generator != "":

@@ -29,7 +29,7 @@ func (v *Verifier) screened(notes, instructions []*memory.Note) []issue {
 
 func hazardFinding(n *memory.Note, h memory.Hazard) finding.Finding {
 	text, line := n.Doc.Text, n.Doc.LineSpan(h.Line)
-	f := finding.Finding{File: n.File, Line: h.Line, Reason: h.Reason, Message: "holds " + h.What, Source: n.Doc.Source(h.Line)}
+	f := finding.Finding{File: n.File, Line: h.Line, Reason: h.Reason, Message: "holds " + h.What, Source: n.Doc.Excerpt(h.Line)}
 	if n.Kind != memory.KindInstructions {
 		f.Note = n.ID
 	}

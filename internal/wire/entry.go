@@ -66,13 +66,13 @@ func imports(src source, file string, data []byte, target string) bool {
 		if b.Kind == claim.Code || b.Generator == claim.Tenet {
 			continue
 		}
-		hidden := slices.Concat(doc.CodeSpans(b), b.Comments)
+		code := doc.CodeSpans(b)
 		at := b.Start
 		for word := range strings.FieldsSeq(doc.Slice(b.Span)) {
 			start := at + strings.Index(doc.Text[at:], word)
 			at = start + len(word)
 			name, ok := strings.CutPrefix(word, "@")
-			if !ok || slices.ContainsFunc(hidden, func(s claim.Span) bool { return s.Holds(start) }) {
+			if !ok || claim.Within(code, start) || claim.Within(b.Comments, start) {
 				continue
 			}
 			if real, err := src.Resolve(path.Join(path.Dir(file), name)); err == nil && real == target {

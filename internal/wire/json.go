@@ -90,7 +90,7 @@ func openJSON(data []byte) (*jsonFile, error) {
 	return f, f.expect(&f.root, '{', "the file must hold an object")
 }
 
-func (f *jsonFile) blank() bool { return len(bytes.TrimSpace(f.text)) == 0 }
+func (f *jsonFile) blank() bool { return len(bytes.Trim(f.text, " \t\r\n")) == 0 }
 
 func (f *jsonFile) lacks(keys ...string) bool {
 	_, v := f.find(keys...)
@@ -101,6 +101,9 @@ func (f *jsonFile) parse() (err error) {
 	if f.blank() {
 		f.root = hujson.Value{}
 		return nil
+	}
+	if err := safefile.CheckShape(f.text); err != nil {
+		return fault(1, "cannot be read: %v", err)
 	}
 	// The parser wants a line comment to end in a newline.
 	if f.root, err = hujson.Parse(slices.Concat(f.text, []byte("\n"))); err == nil {

@@ -32,7 +32,9 @@ func putBlock(data []byte, text string) ([]byte, error) {
 	block := spaced(data, doc.Text, claim.Begin+inside+claim.End)
 	end := len(doc.Text)
 	data = doc.Apply(claim.Edit{Span: claim.Span{Start: end, End: end}, Text: block})
-	if after := claim.Parse(data); len(after.Fences) != 2 || after.Unclosed {
+	if after := claim.Parse(data); after.Refused != nil {
+		return nil, fault(after.Refused.Line, "has no room for the block: %s", after.Refused.Message)
+	} else if len(after.Fences) != 2 || after.Unclosed {
 		return nil, fault(doc.Line(max(0, end-1)), "the file ends inside a code fence, comment or HTML element that is never closed")
 	}
 	return data, nil
@@ -90,6 +92,8 @@ func closeUp(before, after, newline string, encoding safefile.Encoding) []byte {
 // any other number or order, it cannot be told which lines are the user's.
 func blockMarks(doc *claim.Document) ([]claim.Fence, error) {
 	switch marks := doc.Fences; {
+	case doc.Refused != nil:
+		return nil, fault(doc.Refused.Line, "cannot be read: %s", doc.Refused.Message)
 	case len(marks) == 0:
 		return nil, nil
 	case !marks[0].Opens:
