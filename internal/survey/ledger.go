@@ -17,7 +17,7 @@ import (
 
 // A LedgerFilter chooses notes. A zero field keeps all.
 type LedgerFilter struct {
-	// Group is a decision's status, or any other note's freshness.
+	// Group is the status of a decision or a conflict, or any other note's freshness.
 	Group, Tag string
 	// Path keeps the notes that concern a file or folder, or anything below it.
 	Path  string
@@ -75,8 +75,13 @@ func Notes(p *project.Project, f LedgerFilter) (*Ledger, error) {
 		return nil, err
 	}
 	notes := slices.DeleteFunc(slices.Concat(store.Notes, instructions), func(n *memory.Note) bool { return n.Kind == memory.KindDecision })
-	groups := []string{string(verify.Broken), string(verify.Stale), string(verify.Unverified), string(verify.Fresh)}
-	return f.ledger(p, store, notes, groups, func(r LedgerRow) string { return string(r.Freshness) })
+	groups := []string{string(memory.Open), string(verify.Broken), string(verify.Stale), string(verify.Unverified), string(verify.Fresh), string(memory.Resolved)}
+	return f.ledger(p, store, notes, groups, func(r LedgerRow) string {
+		if r.Kind == memory.KindConflict {
+			return string(r.Status)
+		}
+		return string(r.Freshness)
+	})
 }
 
 func (f LedgerFilter) ledger(p *project.Project, store *memory.Store, notes []*memory.Note, groups []string, groupOf func(LedgerRow) string) (*Ledger, error) {
