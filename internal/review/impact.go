@@ -25,8 +25,9 @@ type ImpactRequest struct {
 	Task string
 	// Depth leaves out of Files what is further away. Zero sets no limit.
 	Depth int
-	// Untouched says that the change is yet to be made, which spares parsing the targets as they were.
-	Untouched bool
+	// Graph, if set, is that of the view as it is, for a change that is yet to be made.
+	// A caller that asks often then resolves the imports once.
+	Graph *graph.Graph
 }
 
 // An ImpactReport is what a change may reach. It is never proof that the rest is unharmed.
@@ -116,7 +117,9 @@ func (a *analysis) reach(req ImpactRequest, base string) (*ImpactReport, error) 
 	if len(a.targets) == 0 {
 		return r, nil
 	}
-	a.g = graph.WithFormer(a.p.Tree, a.x, a.former)
+	if a.g = req.Graph; a.g == nil {
+		a.g = graph.WithFormer(a.p.Tree, a.x, a.former)
+	}
 	a.calls = routeEdges(a.x)
 	reached := a.dependents()
 	for _, d := range reached {

@@ -56,7 +56,7 @@ func (a *analysis) findTargets(req ImpactRequest) (base string, err error) {
 		}
 	}
 	a.sortTargets()
-	if req.Untouched {
+	if req.Graph != nil {
 		return base, nil
 	}
 	names := a.paths()

@@ -21,7 +21,8 @@ import (
 // An Atlas is a repository as regions within regions: modules, folders, files and
 // symbols, each with its rules and how often it changes. It is safe for concurrent use.
 type Atlas struct {
-	Root *Region
+	Root  *Region
+	Graph *graph.Graph
 	// Commits counts the recent commits that were read, and BusyFrom how many make a file busy.
 	Commits, BusyFrom int
 
@@ -73,8 +74,12 @@ type Region struct {
 // A Tally counts the files of a region. Exposed files are busy and have no rule.
 type Tally struct{ Files, Ruled, Unverified, Stale, Broken, Exposed int }
 
-// mostParts is how many parts a region may have before they are put in runs.
-const mostParts = 150
+const (
+	// mostParts is how many parts a region may have before they are put in runs.
+	mostParts = 150
+	// pinnedWeight is the least for a file that a rule names, which should have room for its name.
+	pinnedWeight = 130
+)
 
 // NewAtlas charts a view of a project.
 func NewAtlas(p *project.Project) (*Atlas, error) {
@@ -107,7 +112,7 @@ func NewAtlas(p *project.Project) (*Atlas, error) {
 	}
 	a.countChanges(p)
 	a.sum(a.Root)
-	a.imports = sync.OnceValue(func() [][2]*Region { return a.readImports(graph.New(p.Tree, x)) })
+	a.Graph, a.imports = graph.New(p.Tree, x), sync.OnceValue(a.readImports)
 	return a, nil
 }
 
@@ -201,6 +206,9 @@ func (a *Atlas) countChanges(p *project.Project) {
 
 func (a *Atlas) sum(r *Region) {
 	if r.Kind == FileRegion {
+		if r.Pinned {
+			r.weight = max(r.weight, pinnedWeight)
+		}
 		r.Tally = Tally{
 			Files: 1, Ruled: one(r.Freshness != ""), Unverified: one(r.Freshness == verify.Unverified),
 			Stale: one(r.Freshness == verify.Stale), Broken: one(r.Freshness == verify.Broken),

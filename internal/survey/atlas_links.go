@@ -3,7 +3,6 @@ package survey
 import (
 	"slices"
 
-	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -27,10 +26,10 @@ type Link struct {
 }
 
 // readImports returns the pairs of files in which the first, a source file, depends on the second.
-func (a *Atlas) readImports(g *graph.Graph) [][2]*Region {
+func (a *Atlas) readImports() [][2]*Region {
 	return slices.Concat(tree.Map(a.paths, func(name string) (pairs [][2]*Region) {
 		if from := a.byID[name]; from.Role == tree.Source {
-			for _, e := range g.Imports(name) {
+			for _, e := range a.Graph.Imports(name) {
 				if to := a.file(e.To); to != nil {
 					pairs = append(pairs, [2]*Region{from, to})
 				}

@@ -7,7 +7,7 @@ import (
 
 // The size of every picture, and of the band that names an open tile.
 const (
-	PictureWidth, PictureHeight = 960, 680
+	PictureWidth, PictureHeight = 1000, 680
 	TileBand                    = 19
 )
 

@@ -85,7 +85,9 @@ type mapPlace struct {
 	*survey.Region
 	In, Pick string
 	Linked   bool
-	Detail   string
+	// In a blast radius Detail replaces the badge: a test marked fresh would seem to have passed.
+	InBlast bool
+	Detail  string
 }
 
 // A folded list shows its first items, hides some more, and counts them all.
@@ -161,7 +163,7 @@ func (c *charts) show(r *request) (any, error) {
 
 // blast fills in the blast radius, and returns the files that depend on the pick: directly, and at all.
 func (m *mapPage) blast(p *project.Project) (users, reached []string, err error) {
-	req := review.ImpactRequest{Untouched: true}
+	req := review.ImpactRequest{Graph: m.Graph}
 	for _, leaf := range m.Picked.Leaves() {
 		req.Targets = append(req.Targets, filepath.Join(p.Root, leaf.Path)+leaf.ID[len(leaf.Path):])
 	}
@@ -204,7 +206,7 @@ func (m *mapPage) fileAt(name, detail string) mapPlace {
 	if r := m.Find(name); r != nil {
 		at = m.place(r)
 	}
-	at.Detail = detail
+	at.InBlast, at.Detail = true, detail
 	return at
 }
 

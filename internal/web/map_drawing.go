@@ -55,16 +55,16 @@ func (m *mapPage) draw(users, reached []string) {
 		case m.Picked != nil && !m.Picked.Holds(t.Region) && !t.Open:
 			tile.Class += " apart"
 		}
-		if !t.Open && t.Files > 1 && t.H > 12 {
+		if !t.Open && t.Ruled < t.Files && t.H > 12 {
 			tile.Share = tenth(t.W * float64(t.Ruled) / float64(t.Files))
 		}
 		tile.write(t.Open)
 		m.Tiles = append(m.Tiles, tile)
 	}
 	for _, l := range m.Atlas.Links(m.picture, m.Picked, users) {
-		link := mapLink{Kind: l.Kind, Path: curve(l), Width: 1.8, Tip: fmt.Sprintf("%s %s: %s and %s", l.Kind, l.Name, l.From.Title(), l.To.Title())}
+		link := mapLink{Kind: l.Kind, Path: curve(l), Width: 1.8, Tip: fmt.Sprintf("The %s “%s” joins %s and %s", l.Kind, l.Name, l.From.Title(), l.To.Title())}
 		if l.Kind == survey.ImportLink {
-			link.Width = tenth(min(1+math.Log2(float64(l.Count))/3, 3))
+			link.Width = tenth(min(1.3+math.Log2(float64(l.Count))/6, 2.5))
 			link.Tip = fmt.Sprintf("%s depends on %s: %s", l.From.Title(), l.To.Title(), finding.Plural(l.Count, "import"))
 		}
 		m.Links = append(m.Links, link)
@@ -128,7 +128,7 @@ func (p mapPlace) Shapes() string {
 
 // write fits the name and shapes into a tile: cut short if most of the name is left, and else in fine print.
 func (t *mapTile) write(open bool) {
-	const size, smallest, letter, margin = 11.5, 9, 0.55, 4
+	const size, smallest, letter, margin = 11.5, 9, 0.53, 4
 	name, marks := screen.Mask(t.Name), t.Shapes() // masked first: a part of a credential would not be known for one
 	length, room := float64(utf8.RuneCountInString(name)), t.W-1.5*margin
 	label := mapText{Text: name, X: t.X + margin, Size: size}
@@ -137,10 +137,10 @@ func (t *mapTile) write(open bool) {
 	} else {
 		label.Size = min(size, max(room/letter/length, smallest))
 	}
-	if fits := int(room/letter/label.Size + 0.01); t.H < label.Size+4 || fits < min(int(length), 6) {
+	if fits := int(room/letter/label.Size + 0.01); t.H < label.Size+4 || fits < min(int(length), 5) {
 		label.X, label.Size, label.Fine = t.X+1, min((t.W-2)/letter/length, t.H/3, 5), true
 	} else if fits < int(length) {
-		label.Text = string([]rune(name)[:fits-1]) + "…"
+		label.Text = strings.TrimSuffix(string([]rune(name)[:fits-1]), ".") + "…"
 	}
 	label.X, label.Y, label.Size = tenth(label.X), tenth(t.Y+label.Size*1.2), tenth(label.Size)
 	if label.Size >= 1 {

@@ -1,0 +1,114 @@
+package web
+
+import (
+	"fmt"
+	"net/url"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const oddFile = "cart/" + hostile + "#1.js"
+
+// mapFixture has a stale rule, a concept and a decision over two modules, and a busy file with no rule.
+func mapFixture(t *testing.T) *fixture {
+	t.Helper()
+	const fee = "export function fee(n) { return n * %d }\nexport function tax(n) { return n }\n"
+	f := newFixture(t, map[string]string{
+		"billing/fee.js":      fmt.Sprintf(fee, 2),
+		"billing/fee.test.js": "import { fee } from './fee.js'\ntest('fee', () => fee(1))\n",
+		"billing/rate.js":     "export const rate = 1\n",
+		"cart/total.js":       "import { fee } from '../billing/fee.js'\nexport function total(n) { return fee(n) }\n",
+		oddFile:               "import { total } from './total.js'\nexport function odd() { return total(1) }\n",
+		"cart/busy.js":        "export const busy = 0\n",
+	})
+	claim := func(text, marker string) string { return "- " + text + " <!-- tenet: " + marker + " -->\n" }
+	f.write(".tenet/paths/billing/fee.js.md", claim("Fees are doubled.", "billing/fee.js#fee cart/total.js#total concept=fees"))
+	f.write(".tenet/decisions/one-rate-ab12.md", "---\nstatus: active\npaths: [billing/rate.js, cart/total.js]\n---\n# One rate for all\n\nIt is simpler.\n")
+	f.stamp()
+	f.write("billing/fee.js", fmt.Sprintf(fee, 3))
+	for i := range 3 {
+		f.write("cart/busy.js", fmt.Sprintf("export const busy = %d\n", i+1))
+		f.commit("Change again")
+	}
+	return f
+}
+
+func tileFor(key, id string) string {
+	return fmt.Sprintf(`#map-tiles a[href$="%s=%s"]`, key, url.QueryEscape(id))
+}
+
+func TestMapDrillsToASymbolAndShowsItsBlastRadius(t *testing.T) {
+	b := mapFixture(t).browse("/map")
+	b.sees("#map-tiles .is-stale", "▲")
+	b.sees("#map-tiles .exposed", "cart/busy.js: busy with no rule")
+	for _, kind := range []string{"import", "concept", "decision"} {
+		b.sees("#map-links ."+kind, "")
+	}
+	b.click("#map-show-concept")
+	b.until(`getComputedStyle(document.querySelector("#map-links .concept")).display === "none"`)
+
+	b.click(tileFor("pick", "billing/fee.js"))
+	b.sees("#map-dependents", "cart/total.js")
+	b.sees("#map-dependents", oddFile)
+	b.sees("#map-tests", "billing/fee.test.js")
+	b.sees("#map-stake", "Fees are doubled.")
+	b.sees("#map-tiles .reached", "cart/total.js")
+	b.sees("#map-tiles .apart", "cart/busy.js")
+	b.inert()
+
+	b.click(tileFor("in", "billing/fee.js"))
+	b.click(tileFor("pick", "billing/fee.js#tax"))
+	b.sees("#map-stake", "No rule is anchored here.")
+	b.sees("#map-dependents", "No other code")
+	b.click(tileFor("pick", "billing/fee.js#fee"))
+	b.sees("#map-stake", "Fees are doubled.")
+	b.visit(b.eval("location.pathname + location.search"))
+	b.sees("#map-subject h2", "billing/fee.js#fee")
+
+	b.fill("#map-search [name=q]", "odd")
+	b.sees("#map-hits", oddFile+"#odd")
+	b.click("#map-hits a")
+	b.sees("#map-subject h2", oddFile+"#odd")
+	b.inert()
+	b.fits()
+
+	b.visit("/map?pick=gone.js")
+	b.sees("[role=alert]", "the map has no gone.js")
+}
+
+func TestMapWorksByKeyboardAndAsAList(t *testing.T) {
+	b := mapFixture(t).browse("/map?in=billing")
+	const focused, box = `document.activeElement.querySelector("title")?.textContent`, `document.getElementById("map-picture").viewBox.baseVal`
+	b.click("#map-search [name=q]")
+	b.press("\t")
+	b.until(focused + `.startsWith("billing/fee.js")`)
+	b.press("+")
+	b.until(box + ".width < 700")
+	b.press("0" + kb.ArrowRight)
+	b.until(box + ".width > 700 && !" + focused + `.startsWith("billing/fee.js")`)
+	b.press(kb.ArrowLeft + "\r")
+	b.sees("#map-tests", "billing/fee.test.js")
+	b.press("\r")
+	b.until(focused + `.startsWith("billing/fee.js#")`)
+	b.press(kb.Escape)
+	b.until(focused + `.startsWith("billing/fee.js:")`)
+
+	b.do(chromedp.EmulateViewport(390, 800))
+	b.until(`document.getElementById("map-list").open && !document.getElementById("map-figure").checkVisibility()`)
+	b.click("#map-list a")
+	b.sees("#map-dependents", "cart/total.js")
+}
+
+func TestMapInAReportDrillsFromModulesToFiles(t *testing.T) {
+	b := mapFixture(t).browseReport("/map")
+	b.lacks("main form")
+	b.click(`#map-tiles a.exposed[href]`)
+	b.sees("#map-trail strong", "cart")
+	b.sees("#map-tiles", oddFile)
+	b.sees("#map-exposed", "cart/busy.js")
+	b.inert()
+	b.click("#map-trail a")
+	b.sees("#map-trail strong", "All modules")
+}
