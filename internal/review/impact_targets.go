@@ -146,6 +146,11 @@ func (a *analysis) addTyped(typed string, before *earlier) error {
 	if file, selector, ok := strings.Cut(typed, "#"); ok && (err != nil || a.p.Tree.Kind(name) == tree.Missing) {
 		symbol = selector
 		name, err = a.p.Path(file)
+		// The file's own name may hold a # too.
+		last := strings.LastIndexByte(typed, '#')
+		if longer, bad := a.p.Path(typed[:last]); bad == nil && a.p.Tree.Kind(longer) == tree.File {
+			name, symbol, err = longer, typed[last+1:], nil
+		}
 	}
 	if err != nil {
 		return err
