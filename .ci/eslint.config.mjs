@@ -26,7 +26,7 @@ const errors = [
 ];
 
 const browserGlobals = `addEventListener cancelAnimationFrame clearTimeout CSS document DOMParser DOMPoint Element Event fetch FormData
-  history HTMLFormElement localStorage location matchMedia requestAnimationFrame ResizeObserver scrollTo setTimeout tenet URL URLSearchParams window`;
+  history HTMLFormElement localStorage location matchMedia requestAnimationFrame ResizeObserver scrollTo setInterval setTimeout tenet URL URLSearchParams window`;
 
 export default [
   { rules: Object.fromEntries(errors.map((rule) => [rule, "error"])) },
