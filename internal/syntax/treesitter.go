@@ -4,6 +4,7 @@ package syntax
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 // The binding does not export tree_sitter/api.h, so the little that is needed
 // is declared here. TestFlattenAgreesWithCursor guards it across upgrades.
@@ -40,22 +41,27 @@ static uint32_t flatten(const void *root, flat_node *out, uint32_t room, uint32_
 	ts_tree_cursor_delete(&c);
 	return count;
 }
+
+static double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 */
 import "C"
 
 import (
+	"context"
 	"strings"
 	"sync"
 	"time"
 	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
 	parseTimeout = 10 * time.Second
 	maxSource    = 5 << 20 // a tree takes up to fifty times the size of its source
-	maxDepth     = 2000    // anything deeper is one token
+	maxParsing   = 3 << 20
+	maxDepth     = 2000 // anything deeper is one token
 )
 
 // A grammar is a tree-sitter grammar and what this package knows about it.
@@ -112,20 +118,43 @@ func (g *grammar) prepare() {
 	}
 }
 
+// parsing bounds the source that is being parsed at once, or memory would grow with
+// the number of cores.
+var parsing = sync.OnceValue(func() *semaphore.Weighted { return semaphore.NewWeighted(maxParsing) })
+
+// run gives up once the process has had parseTimeout of CPU time, which it looks
+// at after each interval. By the wall clock, a busy machine would change the result.
+func (g *grammar) run(src []byte, interval time.Duration) *sitter.Tree {
+	parser := sitter.NewParser()
+	defer parser.Close()
+	if parser.SetLanguage(g.language) != nil {
+		return nil
+	}
+	parser.SetTimeoutMicros(uint64(interval.Microseconds())) //nolint:staticcheck // its replacement leaks
+	for deadline := float64(C.cpu_seconds()) + parseTimeout.Seconds(); ; {
+		start := time.Now()
+		// The binding copies each chunk that it is given, and error recovery asks for many.
+		tree := parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
+			return src[min(at, len(src)):min(at+16<<10, len(src))]
+		}, nil, nil)
+		// After a timeout, the next call goes on from where this one stopped.
+		if tree != nil || time.Since(start) < interval || float64(C.cpu_seconds()) >= deadline {
+			return tree
+		}
+	}
+}
+
 // tree parses src into Go memory, and lists where it failed. The root is nil
 // if src is too large or the parse ran out of time.
 func (g *grammar) tree(src []byte) (root *node, failures []span) {
 	g.once.Do(g.prepare)
-	parser := sitter.NewParser()
-	defer parser.Close()
-	var tree *sitter.Tree
-	if err := parser.SetLanguage(g.language); err == nil && len(src) <= maxSource {
-		parser.SetTimeoutMicros(uint64(parseTimeout.Microseconds())) //nolint:staticcheck // its replacement leaks
-		// The binding copies each chunk that it is given, and error recovery asks for many.
-		tree = parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
-			return src[min(at, len(src)):min(at+16<<10, len(src))]
-		}, nil, nil)
+	if len(src) > maxSource {
+		return nil, []span{{0, len(src)}}
 	}
+	room := int64(min(len(src), maxParsing))
+	_ = parsing().Acquire(context.Background(), room) // only a context that ends makes it fail
+	defer parsing().Release(room)
+	tree := g.run(src, parseTimeout)
 	if tree == nil {
 		return nil, []span{{0, len(src)}}
 	}
