@@ -69,7 +69,13 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 		wholeNotes []*memory.Note
 	)
 	v.wantHistory(states)
-	for _, s := range states {
+	scopeRows := tree.Map(states, func(s NoteState) []memory.Row {
+		if !whole[s.Note] || s.Note.Unreadable {
+			return nil
+		}
+		return v.newScopeRows(s.Note)
+	})
+	for i, s := range states {
 		refused = append(refused, plain(s.Note.Problems)...)
 		if s.Orphan && whole[s.Note] {
 			refused = append(refused, v.explainOrphan(s.Note))
@@ -83,7 +89,7 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 			}
 		}
 		if whole[s.Note] && !s.Note.Unreadable {
-			rows, wholeNotes = append(rows, v.newScopeRows(s.Note)...), append(wholeNotes, s.Note)
+			rows, wholeNotes = append(rows, scopeRows[i]...), append(wholeNotes, s.Note)
 		}
 	}
 	report := &Report{}
