@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -159,37 +158,6 @@ func (p *Plan) Changes() []Change {
 		}
 	}
 	return append(writes, removals...)
-}
-
-// Apply makes the changes. The caller holds the lock.
-func (p *Plan) Apply() error {
-	for _, c := range p.Changes() {
-		if err := p.apply(c); err != nil {
-			return finding.Fail("unwritable", "cannot %s %s: %w", c.Action, c.Path, Cause(err)).
-				WithHint("check the folder's permissions and the free space on the disk")
-		}
-	}
-	return nil
-}
-
-func (p *Plan) apply(c Change) error {
-	if c.Action == Move {
-		return p.move(c)
-	}
-	if c.Action != Remove {
-		perm := fs.FileMode(0o666)
-		if c.executable {
-			perm = 0o777
-		}
-		return Write(filepath.Join(p.root, c.Path), c.after, perm)
-	}
-	if err := os.Remove(filepath.Join(p.root, c.Path)); err != nil {
-		return err
-	}
-	for dir := path.Dir(c.Path); dir != "." && os.Remove(filepath.Join(p.root, dir)) == nil; {
-		dir = path.Dir(dir)
-	}
-	return nil
 }
 
 // Diff returns the changes as a unified diff.

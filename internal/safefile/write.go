@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -24,44 +25,50 @@ func WriteVolatile(path string, data []byte, perm fs.FileMode) error {
 	return write(path, data, perm, false)
 }
 
-func write(path string, data []byte, perm fs.FileMode, durable bool) (err error) {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	temp, err := createBeside(path, perm)
+func write(path string, data []byte, perm fs.FileMode, durable bool) error {
+	temp, err := stage(path, data, staging{perm: perm, keepMode: true, durable: durable})
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_ = temp.Close()
-			_ = os.Remove(temp.Name())
-		}
-	}()
-	if old, err := os.Stat(path); err == nil {
-		if err := temp.Chmod(old.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	if _, err := temp.Write(data); err != nil {
+	if err := atomic.ReplaceFile(temp, path); err != nil {
+		_ = os.Remove(temp)
 		return err
 	}
 	if durable {
-		if err := temp.Sync(); err != nil {
-			return err
-		}
-	}
-	if err := temp.Close(); err != nil {
-		return err
-	}
-	if err := atomic.ReplaceFile(temp.Name(), path); err != nil {
-		return err
-	}
-	if durable {
-		syncDir(dir)
+		syncDir(filepath.Dir(path))
 	}
 	return nil
+}
+
+type staging struct {
+	perm fs.FileMode
+	// keepMode prefers the mode of the file that is there to perm.
+	keepMode, durable bool
+}
+
+// stage writes data to a temporary file beside path, and returns its name.
+func stage(path string, data []byte, how staging) (name string, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	temp, err := createBeside(path, how.perm)
+	if err != nil {
+		return "", err
+	}
+	if old, statErr := os.Stat(path); statErr == nil && how.keepMode {
+		err = temp.Chmod(old.Mode().Perm())
+	}
+	if err == nil {
+		_, err = temp.Write(data)
+	}
+	if err == nil && how.durable {
+		err = temp.Sync()
+	}
+	if err = cmp.Or(err, temp.Close()); err != nil {
+		_ = os.Remove(temp.Name())
+		return "", err
+	}
+	return temp.Name(), nil
 }
 
 // syncDir makes a rename durable where the platform can sync a folder.
@@ -70,6 +77,12 @@ func syncDir(dir string) {
 		_ = d.Sync()
 		_ = d.Close()
 	}
+}
+
+// IsTemp reports whether a file's base name is that of a write in progress.
+func IsTemp(base string) bool {
+	is, _ := filepath.Match(".tenet-????????.tmp", base) // the pattern is valid
+	return is
 }
 
 // createBeside opens a new temporary file in path's folder. os.CreateTemp would
