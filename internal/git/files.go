@@ -66,11 +66,15 @@ func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
 // checkout git must read every file to tell, so ask only when it matters.
 func (r *Repo) Modified() (map[string]bool, error) {
 	modified := map[string]bool{}
-	for name, err := range r.records("", "ls-files", "-z", "--modified") {
+	options, objects := r.withoutFilters(), r.Objects()
+	defer objects.Close()
+	for name, err := range r.records("", append(options, "ls-files", "-z", "--modified")...) {
 		if err != nil {
 			return nil, err
 		}
-		modified[name] = true
+		if options == nil || !r.matchesPointer(objects, name) {
+			modified[name] = true
+		}
 	}
 	return modified, nil
 }

@@ -29,14 +29,17 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 		"--no-optional-locks", "--no-pager",
 		"-c", "core.quotePath=false", "-c", "core.fsmonitor=false", "-c", "color.ui=false",
 		"-c", "log.showSignature=false", "-c", "log.showRoot=true", "-c", "log.follow=false",
-		"-c", "i18n.logOutputEncoding=UTF-8", "-c", "protocol.allow=never",
+		"-c", "i18n.logOutputEncoding=UTF-8", "-c", "log.diffMerges=separate",
 	}, args)...)
 	cmd.Dir = r.Root
-	// A git hook exports GIT_DIR, which may be relative or of another work tree.
+	// A git hook exports GIT_DIR, which may be relative or of another work tree, and
+	// an editor that runs git may export how pathspecs are read.
 	env := slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
+		name, _, _ := strings.Cut(v, "=")
+		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
 	})
-	cmd.Env = slices.Concat(env, []string{"GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"})
+	// An empty list of protocols outranks any that the user's settings allow.
+	cmd.Env = slices.Concat(env, []string{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"})
 	return cmd
 }
 
@@ -87,6 +90,9 @@ func failure(args []string, err error, stderr io.Reader) error {
 	}
 	if errors.Is(err, exec.ErrNotFound) {
 		return finding.Fail("no-git", "this needs git: %w", err).WithHint("install git, or add it to PATH")
+	}
+	for args[0] == "-c" {
+		args = args[2:]
 	}
 	said, _ := io.ReadAll(stderr)
 	if len(said) == 0 {
