@@ -6,9 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -123,17 +121,6 @@ func (a *Archive) Save(p *project.Project, file string) error {
 	if err != nil {
 		return err
 	}
-	if real, err := filepath.EvalSymlinks(file); err == nil {
-		file = real
-	}
-	if name, err := filepath.Rel(p.Root, file); err == nil && memory.InStore(filepath.ToSlash(name)) {
-		return finding.Fail("usage", "%s is inside the store that it would hold", name).WithHint("name a file outside %s", memory.Dir)
-	}
-	if old, err := safefile.ReadRegular(file); !os.IsNotExist(err) && (err != nil || len(old) > 0 && !declares(old, exportFormat)) {
-		return finding.Fail("exists", "%s exists and is not an export", filepath.Base(file)).WithHint("name another file, or delete it first")
-	}
-	if err := safefile.Write(file, data, 0o600); err != nil {
-		return finding.Fail("unwritable", "cannot write %s: %w", file, safefile.Cause(err))
-	}
-	return nil
+	_, err = p.Save(project.Output{File: file, Command: "export", Data: data, Private: true})
+	return err
 }

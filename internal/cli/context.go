@@ -35,7 +35,7 @@ gets at the start of a session.`,
 	}
 	here := a.inProject(func(p *project.Project, args []string) (err error) {
 		if len(args)+len(req.Files) == 0 {
-			return a.into(out, func() error { return a.handOver(p) })
+			return a.into(out, "context", func() error { return a.handOver(p) })
 		}
 		if req.Task, err = a.textArgument(append(args, "")[0]); err != nil {
 			return err
@@ -51,7 +51,7 @@ gets at the start of a session.`,
 		}
 		p.Usage.Count(pack.Tokens)
 		pack.Log(p.Usage)
-		return a.into(out, func() error {
+		return a.into(out, "context", func() error {
 			return a.emit(pack, func() {
 				a.out.line("%s", pack.Text)
 				a.errOut.line("\n%s", a.errOut.paint(dim, "About "+finding.Plural(pack.Tokens, "token")+". "+pack.Index.String()+"."))
@@ -61,7 +61,7 @@ gets at the start of a session.`,
 	across := a.reposFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if repos, ok := across(); ok {
-			return a.into(out, func() error { return a.contextAcross(repos, append(args, "")[0], req) })
+			return a.into(out, "context", func() error { return a.contextAcross(repos, append(args, "")[0], req) })
 		}
 		return here(cmd, args)
 	}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/adopt"
@@ -27,11 +25,7 @@ func (a *app) exportCommand() *cobra.Command {
 		if out == "" {
 			return a.printArchive(archive)
 		}
-		file := out
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(p.Root, p.Dir, file)
-		}
-		if err := archive.Save(p, file); err != nil {
+		if err := archive.Save(p, out); err != nil {
 			return err
 		}
 		if credential := archive.Credential(); credential != "" {
@@ -52,7 +46,7 @@ func (a *app) printArchive(archive *adopt.Archive) error {
 	}
 	data, err := archive.Encode()
 	if err == nil {
-		_, err = a.out.w.Write(data)
+		_, a.out.err = a.out.w.Write(data)
 	}
 	return err
 }

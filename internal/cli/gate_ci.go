@@ -44,9 +44,9 @@ func (a *app) emitGate(p *project.Project, r *review.GateResult, o *gateOutput, 
 	}
 	if err == nil && o.report != "" {
 		err = cmp.Or(
-			a.into(filepath.Join(o.report, "gate.md"), markdown),
-			a.into(filepath.Join(o.report, "gate.json"), func() error { return a.out.json(r) }),
-			a.into(filepath.Join(o.report, "gate.sarif"), sarif))
+			a.into(filepath.Join(o.report, "gate.md"), "", markdown),
+			a.into(filepath.Join(o.report, "gate.json"), "", func() error { return a.out.json(r) }),
+			a.into(filepath.Join(o.report, "gate.sarif"), "", sarif))
 	}
 	if err == nil && o.comment {
 		if did, err := r.Comment(p); err != nil { // a fork's workflow may only read, and the verdict stands

@@ -38,12 +38,14 @@ type printer struct {
 	terminal, colour bool
 	// watched says that a GitHub Actions runner reads the output for commands.
 	watched bool
+	// err is why some output was lost, as on a full disk.
+	err error
 }
 
 func newPrinter(w io.Writer) *printer {
 	f, ok := w.(*os.File)
 	terminal := ok && isTerminal(f)
-	return &printer{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", ok && os.Getenv("GITHUB_ACTIONS") != ""}
+	return &printer{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", ok && os.Getenv("GITHUB_ACTIONS") != "", nil}
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -65,7 +67,9 @@ func (p *printer) page(text string) {
 	if p.watched {
 		text = finding.NoCommands(text)
 	}
-	fmt.Fprint(p.w, text)
+	if _, err := io.WriteString(p.w, text); err != nil {
+		p.err = err
+	}
 }
 
 // annotate prints each finding as a workflow command: the only ones that a printer lets through.
@@ -145,8 +149,10 @@ func (p *printer) json(value any) error {
 	if p.watched { // the same JSON, since this can stand only in a string
 		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
 	}
-	_, err := p.w.Write(data)
-	return err
+	if _, err := p.w.Write(data); err != nil {
+		p.err = err
+	}
+	return p.err
 }
 
 // columns returns how wide text is in a terminal.

@@ -71,7 +71,7 @@ func (a *app) htmlReport(p *project.Project, out string) error {
 }
 
 func (a *app) saveReport(out string, data []byte) error {
-	plan, err := survey.SaveReport(a.dir, out, data, a.dryRun)
+	plan, err := a.save(project.Output{File: out, Command: "report", Data: data, DryRun: a.dryRun})
 	if err != nil {
 		return err
 	}

@@ -38,13 +38,13 @@ With --task it scores how well the change fits the task, and gives a receipt.`,
 			return finding.Fail("usage", "the task is empty").WithHint("say what the change is for, or leave out --task")
 		}
 		if cmd.Flags().Changed("verify") {
-			return a.into(out, func() error { return a.verifyReceipt(p, req, receipt) })
+			return a.into(out, "review", func() error { return a.verifyReceipt(p, req, receipt) })
 		}
 		report, err := review.Review(p, req)
 		if err != nil {
 			return err
 		}
-		return a.into(out, func() error { return a.emit(report, func() { a.out.line("%s", report.Markdown(all)) }) })
+		return a.into(out, "review", func() error { return a.emit(report, func() { a.out.line("%s", report.Markdown(all)) }) })
 	})
 	cmd.Flags().StringVar(&req.Base, "base", "", "measure from the merge base with `REF` (default the pull request's base, then the default branch)")
 	cmd.Flags().StringVar(&req.Head, "head", "", "review the commit `REF` (default the work tree)")

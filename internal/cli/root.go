@@ -14,6 +14,7 @@ import (
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/usage"
 )
 
@@ -108,6 +109,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteC()
 	switch {
+	case a.out.err != nil:
+		a.json = false // the message must go to standard error
+		err = finding.Fail("unwritable", "cannot write to standard output: %w", safefile.Cause(a.out.err))
 	case err == nil:
 		return exitFine
 	case errors.Is(err, errFound):

@@ -3,17 +3,14 @@ package survey
 import (
 	"cmp"
 	"path/filepath"
-	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
-	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
 	"github.com/tenet/tenet/internal/route"
-	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 	"github.com/tenet/tenet/internal/wire"
@@ -109,32 +106,4 @@ func ruleTokens(store *memory.Store) (tokens int) {
 		}
 	}
 	return tokens
-}
-
-// SaveReport plans to write a report to a file and, unless dryRun is set, does.
-// A relative path starts in dir. It replaces an earlier report, and no other file.
-func SaveReport(dir, file string, data []byte, dryRun bool) (*safefile.Plan, error) {
-	file = absoluteFrom(dir, file)
-	if real, err := filepath.EvalSymlinks(file); err == nil {
-		file = real
-	}
-	plan, name := safefile.NewPlan(filepath.Dir(file)), filepath.Base(file)
-	if err := plan.Write(name, data); err != nil {
-		return nil, err
-	}
-	for _, c := range plan.Changes() {
-		if old := claim.Fold(safefile.Plain(c.Before())); old != "" && !strings.HasPrefix(old, reportMark) && !isHTMLReport(old) && !strings.HasPrefix(old, `{ "format": "`+reportFormat+`"`) {
-			return nil, finding.Refuse("exists", "%s exists and is not a report", name).WithHint("name another file, or delete it first")
-		}
-	}
-	if dryRun {
-		return plan, nil
-	}
-	return plan, plan.Apply()
-}
-
-// isHTMLReport knows a report by the first element of its head.
-func isHTMLReport(folded string) bool {
-	_, head, _ := strings.Cut(folded, "<head> ")
-	return strings.HasPrefix(head, `<meta name="generator" content="tenet">`)
 }
