@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"sync"
-
-	"github.com/tenet/tenet/internal/safefile"
 )
 
 // Past maxOldFacts bytes, the facts that a run did not use are dropped.
@@ -27,23 +24,13 @@ type Facts struct {
 	added bool
 }
 
-type factsFile struct {
-	Build string                     `json:"build"`
-	Facts map[string]json.RawMessage `json:"facts"`
-}
-
 // Facts returns the named set of facts. The caller saves it.
 func (c Cache) Facts(name string) *Facts {
-	f := &Facts{cache: c, name: name + ".json", used: map[string]json.RawMessage{}}
+	f := &Facts{cache: c, name: name, used: map[string]json.RawMessage{}}
 	f.saved = sync.OnceValue(func() map[string]json.RawMessage {
-		for dir := range c.Folders() {
-			var file factsFile
-			data, err := safefile.ReadRegular(filepath.Join(dir, f.name))
-			if err == nil && json.Unmarshal(data, &file) == nil && file.Build == Build() {
-				return file.Facts
-			}
-		}
-		return nil
+		var facts map[string]json.RawMessage
+		_ = json.Unmarshal(c.Load(name), &facts) // none may have been saved
+		return facts
 	})
 	return f
 }
@@ -89,12 +76,8 @@ func (f *Facts) Save() {
 	if size <= maxOldFacts {
 		maps.Copy(f.used, unused)
 	}
-	data, _ := json.Marshal(factsFile{Build(), f.used}) // every value is JSON already
-	for dir := range f.cache.Folders() {
-		if safefile.WriteVolatile(filepath.Join(dir, f.name), data, 0o666) == nil {
-			break
-		}
-	}
+	data, _ := json.Marshal(f.used) // every value is JSON already
+	f.cache.Save(f.name, data)
 	f.added = false
 }
 

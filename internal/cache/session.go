@@ -51,7 +51,7 @@ func locked(dir string, work func() error) error {
 // Members returns what a set holds.
 func (s Session) Members(set string) (map[string]bool, error) {
 	data, err := safefile.ReadRegular(s.file(set))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && s.Clear(set) != nil { // a ruined set starts afresh
 		return nil, err
 	}
 	members := map[string]bool{}

@@ -1,8 +1,6 @@
 package doctor
 
 import (
-	"io/fs"
-	"os"
 	"path"
 	"slices"
 
@@ -18,13 +16,12 @@ func (e *exam) ignored() []Check {
 	}
 	var notes, hooks []string
 	// The disk is walked, since git's list of files leaves out just these.
-	_ = fs.WalkDir(os.DirFS(e.p.Root), memory.Dir, func(name string, d fs.DirEntry, err error) error {
-		_, isNote := memory.IDOf(name)
-		if err == nil && !d.IsDir() && (isNote || path.Ext(name) == ".toml" || path.Dir(name) == memory.StampsDir && d.Name()[0] != '.') {
+	stored, _ := e.p.Tree.Walk(memory.Dir) // the check of the store tells of what cannot be read
+	for _, name := range stored {
+		if _, isNote := memory.IDOf(name); isNote || path.Ext(name) == ".toml" || path.Dir(name) == memory.StampsDir && path.Base(name)[0] != '.' {
 			notes = append(notes, name)
 		}
-		return nil
-	})
+	}
 	for _, tool := range e.tools {
 		for _, hook := range wire.InstalledHooks(e.p, tool) {
 			hooks = append(hooks, hook.File)

@@ -26,7 +26,11 @@ type stampIndex struct {
 
 func (s *stampIndex) open() (*cache.Table, error) {
 	if s.table == nil {
-		names, err := s.cache.Listing(filepath.Join(s.p.Root, memory.StampsDir))
+		dir, err := s.p.Tree.Resolve(memory.StampsDir)
+		if err != nil {
+			return nil, err
+		}
+		names, err := s.cache.Listing(filepath.Join(s.p.Root, dir))
 		if err != nil {
 			return nil, err
 		}

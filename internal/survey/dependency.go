@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/manifest"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
@@ -36,17 +37,19 @@ type installer struct {
 	// find returns the copies of a name that the project in dir, an absolute
 	// path at or below root, would use.
 	find func(root, dir, name string) []Copy
+	// linked are the folders that may be links out of the project.
+	linked []string
 }
 
 func installers() []installer {
 	return []installer{
-		{"npm", nodeCopies},
-		{"go", goCopies},
-		{"pypi", pythonCopies},
-		{"cargo", crateCopies},
-		{"composer", composerCopies},
-		{"rubygems", gemCopies},
-		{"vendor", vendoredCopies},
+		{"npm", nodeCopies, []string{"node_modules"}},
+		{"go", goCopies, nil},
+		{"pypi", pythonCopies, []string{".venv", "venv", "env"}},
+		{"cargo", crateCopies, nil},
+		{"composer", composerCopies, nil},
+		{"rubygems", gemCopies, nil},
+		{"vendor", vendoredCopies, nil},
 	}
 }
 
@@ -62,10 +65,15 @@ func findCopies(p *project.Project, spec string) ([]Copy, error) {
 		return nil, err
 	}
 	var all []Copy
+	var refused error
 	for _, dir := range dirs {
 		for _, way := range ways {
 			// A bare folder is no stand-in for the version that a manifest names.
 			if way.ecosystem == "vendor" && len(all) > 0 {
+				continue
+			}
+			if err := clonedLink(p, dir, way.linked); err != nil {
+				refused = err
 				continue
 			}
 			for _, c := range way.find(p.Root, filepath.Join(p.Root, dir), name) {
@@ -92,6 +100,8 @@ func findCopies(p *project.Project, spec string) ([]Copy, error) {
 		return asked, nil
 	case len(asked) > 0:
 		return nil, asked[0].problem
+	case refused != nil:
+		return nil, refused
 	case len(versions) > 0:
 		return nil, finding.Fail("not-installed", "this project has %s at %s, not at %s", name, strings.Join(versions, ", "), version)
 	}
@@ -163,7 +173,26 @@ func holds(home, real string) bool {
 		return false
 	}
 	inside, err := filepath.Rel(home, real)
-	return err == nil && filepath.IsLocal(inside)
+	if err == nil {
+		_, err = safefile.Clean(filepath.ToSlash(inside))
+	}
+	return err == nil
+}
+
+// clonedLink returns an error if one of the folders, in dir or at the root, is a link out
+// of the project that git tracks. One that the user made is trusted, but this came with the clone.
+func clonedLink(p *project.Project, dir string, folders []string) error {
+	for _, folder := range folders {
+		for _, name := range []string{path.Join(dir, folder), folder} {
+			if entry, _ := p.Tree.Entry(name); entry.Mode == git.ModeLink {
+				if _, err := p.Tree.Resolve(name); err != nil {
+					return finding.Fail("outside", "%s is a tracked link that %w", name, safefile.Cause(err)).
+						WithHint("search what it leads to as a project of its own: tenet -C DIR search QUERY")
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func isFolder(name string) bool {
@@ -171,18 +200,29 @@ func isFolder(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// contentOf returns a file's bytes, or nil if it cannot be read.
-func contentOf(parts ...string) []byte {
-	data, err := safefile.ReadRegular(filepath.Join(parts...))
-	if err != nil {
+// within joins parts into a path, and reports whether that is in home once links are followed.
+func within(home string, parts ...string) (string, bool) {
+	name := filepath.Join(parts...)
+	real, err := filepath.EvalSymlinks(name)
+	return name, err == nil && holds(home, real)
+}
+
+// contentIn returns the bytes of a file in home, or nil if it cannot be read.
+func contentIn(home string, parts ...string) []byte {
+	name, ok := within(home, parts...)
+	if !ok {
 		return nil
 	}
+	data, _ := safefile.ReadRegular(name)
 	return data
 }
 
-// entriesOf returns the sorted paths in a folder. One that cannot be read has none.
-func entriesOf(parts ...string) []string {
-	dir := filepath.Join(parts...)
+// entriesIn returns the sorted paths in a folder in home. One that cannot be read has none.
+func entriesIn(home string, parts ...string) []string {
+	dir, ok := within(home, parts...)
+	if !ok {
+		return nil
+	}
 	entries, _ := os.ReadDir(dir)
 	paths := make([]string, len(entries))
 	for i, e := range entries {

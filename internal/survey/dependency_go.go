@@ -19,7 +19,7 @@ import (
 // goCopies finds the modules of go.mod that a name means: a module's path, its
 // last part, or the path of a package in it.
 func goCopies(root, dir, name string) []Copy {
-	data := contentOf(dir, "go.mod")
+	data := contentIn(root, dir, "go.mod")
 	if data == nil {
 		return nil
 	}
@@ -49,7 +49,7 @@ func goCopy(root, dir string, d manifest.Dependency, pkg string) Copy {
 	c := Copy{Name: d.Name + pkg, Version: d.Version}
 	source, from := goReplacement(root, dir, module.Version{Path: d.Name, Version: d.Version})
 	c.Version = source.Version
-	vendored := contentOf(dir, "vendor", "modules.txt")
+	vendored := contentIn(root, dir, "vendor", "modules.txt")
 	listed := slices.ContainsFunc(strings.Split(safefile.Plain(vendored), "\n"), func(line string) bool {
 		return strings.HasPrefix(line+" ", "# "+d.Name+" "+d.Version+" ")
 	})
@@ -82,7 +82,7 @@ func goCopy(root, dir string, d manifest.Dependency, pkg string) Copy {
 // go.mod. It also returns the folder in which a replacement's path starts.
 func goReplacement(root, dir string, m module.Version) (source module.Version, from string) {
 	for above := dir; holds(root, above) && above != filepath.Dir(above); above = filepath.Dir(above) {
-		if data := contentOf(above, "go.work"); data != nil {
+		if data := contentIn(root, above, "go.work"); data != nil {
 			if work, err := modfile.ParseWork("go.work", []byte(safefile.Plain(data)), nil); err == nil {
 				if source, ok := replaced(work.Replace, m); ok {
 					return source, above
@@ -91,7 +91,7 @@ func goReplacement(root, dir string, m module.Version) (source module.Version, f
 			break
 		}
 	}
-	if mod, err := modfile.Parse("go.mod", []byte(safefile.Plain(contentOf(dir, "go.mod"))), nil); err == nil {
+	if mod, err := modfile.Parse("go.mod", []byte(safefile.Plain(contentIn(root, dir, "go.mod"))), nil); err == nil {
 		m, _ = replaced(mod.Replace, m)
 	}
 	return m, dir
@@ -121,7 +121,8 @@ func goSetting(key string) string {
 	if dir, err := os.UserConfigDir(); file == "" && err == nil {
 		file = filepath.Join(dir, "go", "env")
 	}
-	for line := range strings.Lines(safefile.Plain(contentOf(file))) {
+	data, _ := safefile.ReadRegular(file) // most users have none
+	for line := range strings.Lines(safefile.Plain(data)) {
 		if value, ok := strings.CutPrefix(line, key+"="); ok {
 			return strings.TrimSpace(value)
 		}

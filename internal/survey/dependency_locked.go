@@ -13,8 +13,8 @@ import (
 
 // lockedCopies returns each version of a name in the lockfile in dir, the last
 // listed first. They have no folder yet.
-func lockedCopies(ecosystem manifest.Ecosystem, dir, lockfile, name string) []Copy {
-	locked := manifest.Locked(lockfile, contentOf(dir, lockfile))
+func lockedCopies(ecosystem manifest.Ecosystem, root, dir, lockfile, name string) []Copy {
+	locked := manifest.Locked(lockfile, contentIn(root, dir, lockfile))
 	var copies []Copy
 	for _, spelled := range slices.Sorted(maps.Keys(locked)) {
 		if ecosystem.Normalize(spelled) == ecosystem.Normalize(name) {
@@ -28,14 +28,14 @@ func lockedCopies(ecosystem manifest.Ecosystem, dir, lockfile, name string) []Co
 
 // crateCopies finds the locked versions, that which Cargo.toml asks for first.
 func crateCopies(root, dir, name string) []Copy {
-	copies := lockedCopies(manifest.Cargo, dir, "Cargo.lock", name)
+	copies := lockedCopies(manifest.Cargo, root, dir, "Cargo.lock", name)
 	for i := range copies {
 		if c := &copies[i]; !placeCrate(c, root, dir) {
 			c.problem = finding.Fail("not-installed", "Cargo.lock names %s %s, which is in neither vendor nor Cargo's registry", c.Name, c.Version).
 				WithHint("cargo check")
 		}
 	}
-	m := manifest.Read("Cargo.toml", contentOf(dir, "Cargo.toml"))
+	m := manifest.Read("Cargo.toml", contentIn(root, dir, "Cargo.toml"))
 	asked := slices.IndexFunc(copies, func(c Copy) bool {
 		return slices.ContainsFunc(m.Dependencies, func(d manifest.Dependency) bool {
 			constraint, ok := manifest.Cargo.ParseConstraint(d.Version)
@@ -53,17 +53,17 @@ func placeCrate(c *Copy, root, dir string) bool {
 	// cargo vendor leaves the version off the folder of a crate's newest.
 	bare := filepath.Join(dir, "vendor", c.Name)
 	if c.at(filepath.Join(dir, "vendor", folder), root) ||
-		manifest.Read("Cargo.toml", contentOf(bare, "Cargo.toml")).Version == c.Version && c.at(bare, root) {
+		manifest.Read("Cargo.toml", contentIn(root, bare, "Cargo.toml")).Version == c.Version && c.at(bare, root) {
 		return true
 	}
 	sources := filepath.Join(toolHome(os.Getenv("CARGO_HOME"), ".cargo"), "registry", "src")
-	return slices.ContainsFunc(entriesOf(sources), func(registry string) bool {
+	return slices.ContainsFunc(entriesIn(sources, sources), func(registry string) bool {
 		return c.at(filepath.Join(registry, folder), sources)
 	})
 }
 
 func composerCopies(root, dir, name string) []Copy {
-	for _, c := range lockedCopies(manifest.Composer, dir, "composer.lock", name) {
+	for _, c := range lockedCopies(manifest.Composer, root, dir, "composer.lock", name) {
 		if c.at(filepath.Join(dir, "vendor", c.Name), root) {
 			return []Copy{c}
 		}
@@ -73,8 +73,8 @@ func composerCopies(root, dir, name string) []Copy {
 
 func gemCopies(root, dir, name string) []Copy {
 	var copies []Copy
-	for _, c := range lockedCopies(manifest.RubyGems, dir, "Gemfile.lock", name) {
-		if slices.ContainsFunc(entriesOf(dir, "vendor", "bundle", "ruby"), func(ruby string) bool {
+	for _, c := range lockedCopies(manifest.RubyGems, root, dir, "Gemfile.lock", name) {
+		if slices.ContainsFunc(entriesIn(root, dir, "vendor", "bundle", "ruby"), func(ruby string) bool {
 			return c.at(filepath.Join(ruby, "gems", c.Name+"-"+c.Version), root)
 		}) {
 			copies = append(copies, c)

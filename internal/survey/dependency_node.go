@@ -27,7 +27,7 @@ func nodeCopies(root, dir, name string) []Copy {
 	for _, store := range []string{".pnpm", ".bun", ".deno"} {
 		// These folders' names may be cut short and hashed, so each is looked into.
 		// In all but its own, a package is a link.
-		for _, entry := range slices.Backward(entriesOf(modules, store)) {
+		for _, entry := range slices.Backward(entriesIn(modules, modules, store)) {
 			place := filepath.Join(entry, "node_modules", name)
 			if info, err := os.Lstat(place); err == nil && info.IsDir() {
 				places = append(places, place)
@@ -38,7 +38,7 @@ func nodeCopies(root, dir, name string) []Copy {
 	for _, place := range places {
 		if c := (Copy{Name: name}); c.at(place, homes...) {
 			if c.problem == nil {
-				c.Version = manifest.Read("package.json", contentOf(c.Dir, "package.json")).Version
+				c.Version = manifest.Read("package.json", contentIn(c.Dir, c.Dir, "package.json")).Version
 			}
 			copies = append(copies, c)
 		}

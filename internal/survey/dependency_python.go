@@ -20,10 +20,10 @@ func pythonCopies(root, dir, name string) []Copy {
 	}
 	var copies []Copy
 	for _, env := range envs {
-		if env == "" || contentOf(env, "pyvenv.cfg") == nil {
+		if env == "" || contentIn(env, env, "pyvenv.cfg") == nil {
 			continue
 		}
-		for _, lib := range append(entriesOf(env, "lib"), filepath.Join(env, "Lib")) {
+		for _, lib := range append(entriesIn(env, env, "lib"), filepath.Join(env, "Lib")) {
 			copies = append(copies, distributions(env, filepath.Join(lib, "site-packages"), name)...)
 		}
 	}
@@ -33,14 +33,14 @@ func pythonCopies(root, dir, name string) []Copy {
 // distributions finds the one with this name, or else those that are imported
 // under it, as PyYAML is under yaml.
 func distributions(env, site, name string) []Copy {
-	infos := slices.DeleteFunc(entriesOf(site), func(entry string) bool { return !strings.HasSuffix(entry, ".dist-info") })
+	infos := slices.DeleteFunc(entriesIn(env, site), func(entry string) bool { return !strings.HasSuffix(entry, ".dist-info") })
 	named := func(info string) Copy {
 		name, version, _ := strings.Cut(strings.TrimSuffix(filepath.Base(info), ".dist-info"), "-")
 		return Copy{Name: name, Version: version}
 	}
 	for _, info := range infos {
 		if c := named(info); manifest.PyPI.Normalize(c.Name) == manifest.PyPI.Normalize(name) && c.at(site, env) {
-			if c.files = recorded(info); !slices.ContainsFunc(c.files, isImportable) {
+			if c.files = recorded(env, info); !slices.ContainsFunc(c.files, isImportable) {
 				c.problem = finding.Fail("not-installed", "%s %s has no source of its own in %s", c.Name, c.Version, site).
 					WithHint("if it is an editable install, search its folder: tenet -C DIR search QUERY")
 			}
@@ -51,7 +51,7 @@ func distributions(env, site, name string) []Copy {
 	folder := strings.ReplaceAll(name, ".", "/")
 	for _, info := range infos {
 		c := named(info)
-		c.files = slices.DeleteFunc(recorded(info), func(file string) bool {
+		c.files = slices.DeleteFunc(recorded(env, info), func(file string) bool {
 			return !strings.HasPrefix(file, folder+"/") && file != folder+".py"
 		})
 		if len(c.files) > 0 && c.at(site, env) {
@@ -66,8 +66,8 @@ func isImportable(file string) bool {
 }
 
 // recorded lists the files that a distribution put in site-packages, sorted.
-func recorded(info string) []string {
-	reader := csv.NewReader(strings.NewReader(safefile.Plain(contentOf(info, "RECORD"))))
+func recorded(env, info string) []string {
+	reader := csv.NewReader(strings.NewReader(safefile.Plain(contentIn(env, info, "RECORD"))))
 	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
 	var files []string
 	for row, err := reader.Read(); err == nil; row, err = reader.Read() {

@@ -96,6 +96,12 @@ func (s hookSite) open(base string) gitHookFile {
 		return f
 	}
 	f.link, _ = os.Readlink(abs) // only a link has a target
+	// A hook in the work tree may have come with the clone, unlike one in git's directory.
+	if _, err := safefile.Clean(f.name); err == nil {
+		if _, f.err = safefile.Follow(f.name, func(link string) (string, bool) { return safefile.Readlink(s.root, link) }); f.err != nil {
+			return f
+		}
+	}
 	f.data, f.err = safefile.ReadRegular(abs)
 	info, err := os.Stat(abs)
 	f.executable = s.husky || runtime.GOOS == "windows" || err == nil && info.Mode()&0o100 != 0
