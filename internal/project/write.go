@@ -25,6 +25,5 @@ func (p *Project) Write(dryRun bool, step func(now *Project, plan *safefile.Plan
 	if dryRun {
 		return plan, nil
 	}
-	plan.Sweep()
 	return plan, plan.Apply()
 }

@@ -59,6 +59,16 @@ func userSetting(key, value string, dryRun bool) (*safefile.Plan, error) {
 	if real, err := filepath.EvalSymlinks(file); err == nil {
 		file = real // it may be a link into the user's dotfiles
 	}
+	if !dryRun {
+		if err := safefile.PrivateDir(filepath.Dir(file)); err != nil {
+			return nil, finding.Fail("unwritable", "cannot create %s: %w", filepath.Dir(file), safefile.Cause(err))
+		}
+		unlock, err := safefile.Lock(filepath.Dir(file))
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
 	plan := safefile.NewPlan(filepath.Dir(file))
 	if err := put(plan, filepath.Base(file), key, value); err != nil || dryRun {
 		return plan, err

@@ -15,6 +15,7 @@ import (
 // replaced, so a full disk or a read-only folder changes nothing. The caller holds
 // the lock.
 func (p *Plan) Apply() (err error) {
+	p.sweep()
 	changes := p.Changes()
 	temps := make([]string, len(changes))
 	defer func() {
@@ -84,9 +85,9 @@ func (p *Plan) prune(name string) {
 	}
 }
 
-// Sweep removes the temporary files that a killed command left in the folders that
-// the plan has looked at. The caller holds the lock that every writer there takes.
-func (p *Plan) Sweep() {
+// sweep removes the temporary files that a killed command left in the folders that
+// the plan has looked at.
+func (p *Plan) sweep() {
 	swept := map[string]bool{}
 	for _, c := range p.changes {
 		dir := filepath.Join(p.root, path.Dir(c.Path))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/mention"
 	"github.com/tenet/tenet/internal/project"
@@ -16,6 +17,9 @@ import (
 // Prune plans to delete the stamp files that no claim's state rests on. Only the
 // default branch may, since elsewhere a claim may be missing only for now.
 func Prune(p *project.Project, plan *safefile.Plan) error {
+	if p.Git != nil && !git.Installed() {
+		return finding.Fail("no-git", "this needs git, to tell the default branch").WithHint("install git, or add it to PATH")
+	}
 	if p.Git != nil && (p.Git.Branch() == "" || p.Git.Branch() != p.Git.DefaultBranch()) {
 		return finding.Refuse("branch", "stamps are pruned only on the default branch").WithHint("switch to it, and run this again")
 	}
