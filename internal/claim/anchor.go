@@ -50,6 +50,9 @@ func parseAnchor(value string, isTest bool) (Anchor, error) {
 
 // String returns "path" or "path#selector".
 func (a Anchor) String() string {
+	if strings.HasSuffix(a.Path, "#") { // a folder such as docs/C#, whose "#" starts no selector
+		a.Path += "/"
+	}
 	if a.Selector == "" {
 		return a.Path
 	}

@@ -45,13 +45,21 @@ type Block struct {
 	Marker   Marker
 	// Generator names the tool whose generated block this lies in, if any.
 	Generator string
+
+	code []Span // its code spans with their backticks, from Start
+	hash string // set for a long text, whose many mentions each ask for it
 }
 
 // IsClaim reports whether the block names an anchor or a guard.
 func (b *Block) IsClaim() bool { return len(b.Marker.Anchors)+len(b.Marker.Guards) > 0 }
 
 // Hash identifies the block's text in a stamp.
-func (b *Block) Hash() string { return Hash(b.Text) }
+func (b *Block) Hash() string {
+	if b.hash != "" {
+		return b.hash
+	}
+	return Hash(b.Text)
+}
 
 // Hash returns the first 16 hex digits of the SHA-256 of text with its white
 // space folded.
@@ -94,6 +102,13 @@ func (d *Document) readBlocksFrom(from int) {
 	// The parser sees LF alone, so that CRLF cannot change what it finds. Its
 	// offsets are carried back by line and column.
 	body := strings.ReplaceAll(d.Text[from:], "\r\n", "\n")
+	// Text pasted from a web page has a no-break space after its list and heading
+	// marks. Two spaces take as many bytes.
+	if strings.Contains(body, "\u00a0") {
+		for _, mark := range "-*+#.)" {
+			body = strings.ReplaceAll(body, string(mark)+"\u00a0", string(mark)+"  ")
+		}
+	}
 	r := blockReader{doc: d, source: []byte(body), line: d.Line(from)}
 	r.visit(blockParser().Parse(r.source), 0)
 }

@@ -22,7 +22,8 @@ func (d *Document) readComments() {
 	unclosed := map[*Block]int{}
 	for _, b := range d.Blocks {
 		if b.Kind != Code {
-			_, comments, open := scanInline(d.Slice(b.Span))
+			code, comments, open := scanInline(d.Slice(b.Span))
+			b.code = code
 			for _, c := range comments {
 				b.Comments = append(b.Comments, Span{b.Start + c.Start, b.Start + c.End})
 			}
@@ -32,6 +33,9 @@ func (d *Document) readComments() {
 		}
 		if b.Text = d.visibleText(b); b.Text == "" && b.Kind != Code {
 			b.Kind = Comment
+		}
+		if len(b.Text) > 1<<10 {
+			b.hash = Hash(b.Text)
 		}
 	}
 	d.markGenerated()

@@ -1,6 +1,9 @@
 package claim
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // scanInline finds the code spans and HTML comments in text, with their
 // delimiters. Neither counts inside the other, or after a backslash. open is the
@@ -117,8 +120,22 @@ func unescape(text string) string {
 func (d *Document) CodeSpans(b *Block) []Span {
 	code, _, _ := scanInline(d.Slice(b.Span))
 	for i, s := range code {
-		n := backticks(d.Text, b.Start+s.Start)
-		code[i] = Span{b.Start + s.Start + n, b.Start + s.End - n}
+		code[i] = d.codeText(b, s)
 	}
 	return code
+}
+
+// CodeSpanAt returns the one of a prose block's CodeSpans that holds an offset.
+func (d *Document) CodeSpanAt(b *Block, offset int) (Span, bool) {
+	i, _ := slices.BinarySearchFunc(b.code, offset-b.Start, func(s Span, at int) int { return s.End - 1 - at })
+	if i == len(b.code) {
+		return Span{}, false
+	}
+	text := d.codeText(b, b.code[i])
+	return text, text.Holds(offset)
+}
+
+func (d *Document) codeText(b *Block, s Span) Span {
+	n := backticks(d.Text, b.Start+s.Start)
+	return Span{b.Start + s.Start + n, b.Start + s.End - n}
 }

@@ -21,12 +21,18 @@ func (d *Document) Rules() []Rule {
 			open = false
 		case open && (b.Kind == Code || b.Depth > 1 || b.Depth == 1 && b.Kind != Item):
 			last := &rules[len(rules)-1]
-			last.Text += "\n" + nested(b)
 			last.Blocks = append(last.Blocks, b)
 		default:
 			rules = append(rules, Rule{Text: strings.ReplaceAll(b.Text, "\n", "\n    "), Blocks: []*Block{b}})
 			open = true
 		}
+	}
+	for i, rule := range rules {
+		lines := []string{rule.Text}
+		for _, b := range rule.Blocks[1:] {
+			lines = append(lines, nested(b))
+		}
+		rules[i].Text = strings.Join(lines, "\n")
 	}
 	return rules
 }

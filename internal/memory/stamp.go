@@ -161,7 +161,7 @@ func ParseStamp(file string, data []byte) (rows []Row, problems []finding.Findin
 				complain(number, finding.Syntax, "the row lacks its claim, target or fingerprint")
 			}
 		case slices.Contains(fields, "claim") && slices.Contains(fields, "target") && slices.Contains(fields, "fingerprint"):
-			columns = fields
+			columns, rows = fields, slices.Grow(rows, min(maxRows, strings.Count(rest, "\n"), len(rest)/32))
 		default:
 			stamp.readHeader(append(fields, "", ""))
 		}

@@ -158,6 +158,14 @@ func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome,
 // block only repeats notes, which are checked where they stand.
 func blocks(n *memory.Note) []*claim.Block {
 	return slices.DeleteFunc(slices.Clone(n.Doc.Blocks), func(b *claim.Block) bool {
-		return b.Kind == claim.Comment || b.Generator == claim.Tenet
+		return b.Kind == claim.Comment || b.Generator == claim.Tenet || TooLong(b)
 	})
+}
+
+// The work on a mention grows with its line, and each may need the history.
+const maxLine, maxSearched = 16 << 10, 1 << 20
+
+// TooLong reports whether a block is past the limits, and so is not searched.
+func TooLong(b *claim.Block) bool {
+	return b.End > maxSearched || slices.ContainsFunc(b.Lines, func(line claim.Span) bool { return line.End-line.Start > maxLine })
 }

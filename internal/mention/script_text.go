@@ -40,6 +40,7 @@ func (sh *shell) calls(line string) []call {
 	}
 	for _, at := range shellToken().FindAllStringIndex(line, -1) {
 		switch text := strings.TrimSpace(line[at[0]:at[1]]); {
+		case text == "": // white space that the shell takes for a word
 		case strings.ContainsRune("#&|;()", rune(text[0])):
 			calls, words = append(calls, sh.command(words)...), nil
 		case len(words) > 0 || !among(text, "$ > sudo time env") && !strings.Contains(text, "="):

@@ -57,12 +57,12 @@ func sentence(m Mention) (before, after string) {
 		const reach = 400
 		outer.Start = max(m.Block.Start, doc.LineSpan(doc.Line(max(0, m.Start-reach))).Start)
 		outer.End = min(m.Block.End, doc.LineSpan(doc.Line(m.End+reach)).End)
-		for _, span := range doc.CodeSpans(m.Block) {
-			if span.Holds(m.Start) {
-				inner = claim.Span{Start: span.Start - 1, End: span.End + 1}
-			}
+		if span, ok := doc.CodeSpanAt(m.Block, m.Start); ok {
+			inner = claim.Span{Start: span.Start - 1, End: span.End + 1}
 		}
 	}
+	const longest = 1000 // no sentence is longer, though a line may be
+	outer = claim.Span{Start: max(outer.Start, inner.Start-longest), End: min(outer.End, inner.End+longest)}
 	prose := func(start, end int) string {
 		return codeSpan().ReplaceAllString(claim.Fold(doc.Text[start:max(start, end)]), "")
 	}

@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -121,7 +120,7 @@ func relate(state verify.NoteState, relation Relation, within func(claim.Anchor)
 				r.Guards = append(r.Guards, g.Word())
 			}
 		}
-		if slices.ContainsFunc(state.Claims, func(c verify.ClaimState) bool { return slices.Contains(rule.Blocks, c.Block) }) {
+		if len(state.ClaimsOf(rule)) > 0 {
 			r.Freshness = state.Of(rule)
 		}
 		if wanted {

@@ -77,12 +77,19 @@ type AnchorState struct {
 // claim of its own makes no promise, and counts as fresh.
 func (s NoteState) Of(rule claim.Rule) Freshness {
 	freshness := Fresh
-	for _, c := range s.Claims {
-		if slices.Contains(rule.Blocks, c.Block) {
-			freshness = Worst(freshness, c.Freshness)
-		}
+	for _, c := range s.ClaimsOf(rule) {
+		freshness = Worst(freshness, c.Freshness)
 	}
 	return freshness
+}
+
+// ClaimsOf returns the claims of a rule. Both are in the order of the document.
+func (s NoteState) ClaimsOf(rule claim.Rule) []ClaimState {
+	from := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(s.Claims, offset, func(c ClaimState, at int) int { return c.Block.Start - at })
+		return i
+	}
+	return s.Claims[from(rule.Blocks[0].Start):from(rule.Blocks[len(rule.Blocks)-1].Start+1)]
 }
 
 // Stamp returns the stamp that vouches for a fresh note, by the rule of

@@ -39,6 +39,13 @@ func (v *Verifier) mentions(notes []*memory.Note, paths []string, checked *Check
 		}
 		issues = append(issues, issue{Finding: f})
 	}
+	for _, n := range notes {
+		if i := slices.IndexFunc(n.Doc.Blocks, mention.TooLong); i >= 0 {
+			f := noteFinding(n, finding.Unchecked, "length", "what the text names is not checked beside a line of over 16 KiB, or past the first MiB")
+			f.Line = n.Doc.Blocks[i].Line
+			issues = append(issues, issue{Finding: f})
+		}
+	}
 	return issues, err
 }
 
