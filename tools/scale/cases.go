@@ -15,6 +15,9 @@ import (
 	"github.com/tenet/tenet/tools/internal/bench"
 )
 
+// task matches no note, or rules would take all of the budget and leave none for files.
+const task = "Free the buffer if the device is removed during a transfer"
+
 // A benchCase is one row of the table.
 type benchCase struct {
 	name string
@@ -31,9 +34,9 @@ var cases = []benchCase{
 		if err := os.RemoveAll(filepath.Join(f.dir, ".git", "tenet")); err != nil {
 			return "", bench.Cost{}, err
 		}
-		return f.command("context", bench.Task)
+		return f.command("context", task)
 	}},
-	{name: "`context`, warm", want: `"score"`, run: command("context", bench.Task)},
+	{name: "`context`, warm", want: `"score"`, run: command("context", task)},
 	{name: "`impact`, first after that", first: true, want: `"complete"`, run: command("impact")},
 	{name: "`impact`, warm", want: `"complete"`, run: command("impact")},
 	{name: "`check`", want: `"changed"`, run: command("check")},

@@ -22,7 +22,7 @@ import (
 
 func main() {
 	tenet := flag.String("tenet", "tenet", "the program to measure")
-	task := flag.String("task", bench.Task, "the task")
+	task := flag.String("task", "The connection is not closed when a request times out while reading the response body", "the task")
 	word := flag.String("word", "timeout", "the word for git grep")
 	runs := flag.Int("runs", 3, "cold runs; there are five times as many warm ones")
 	flag.Parse()

@@ -14,9 +14,6 @@ import (
 	"time"
 )
 
-// Task is the default task for tenet context.
-const Task = "The connection is not closed when a request times out while reading the response body"
-
 // A Cost is what one run took, its children included.
 type Cost struct {
 	// CPU is user and system time.
