@@ -30,10 +30,9 @@ func (ref pathRef) resolve(t *tree.Tree) (place, bool) {
 	if _, rest, ok := strings.Cut(ref.name, "/"); ok && ref.drawn {
 		names = append(names, rest) // the drawing's root may be the project's name
 	}
-	files, _ := t.Files()
 	for _, name := range names {
 		for _, base := range ref.bases {
-			if found := ref.at(t, files, path.Join(base, name)); found != "" {
+			if found := ref.at(t, path.Join(base, name)); found != "" {
 				return place{Path: found, Base: base}, true
 			}
 		}
@@ -41,7 +40,7 @@ func (ref pathRef) resolve(t *tree.Tree) (place, bool) {
 	if ref.exact {
 		return place{}, false
 	}
-	tails := ref.tails(files)
+	tails := ref.tails(t.Lookup().Near("**/" + ref.name))
 	if len(tails) == 0 {
 		return place{}, false
 	}
@@ -49,9 +48,9 @@ func (ref pathRef) resolve(t *tree.Tree) (place, bool) {
 }
 
 // at returns name if it is there and of the right kind; for a glob, a match.
-func (ref pathRef) at(t *tree.Tree, files []string, name string) string {
+func (ref pathRef) at(t *tree.Tree, name string) string {
 	if ref.glob {
-		candidates := tree.Below(files, tree.GlobBase(name))
+		candidates := tree.Below(t.Lookup().Near(name), tree.GlobBase(name))
 		if i := slices.IndexFunc(candidates, func(file string) bool { return ref.matches(name, file) }); i >= 0 {
 			return candidates[i]
 		}

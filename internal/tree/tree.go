@@ -47,6 +47,7 @@ type Tree struct {
 type listing struct {
 	entries []git.Entry
 	paths   []string
+	lookup  *Lookup
 }
 
 func lazyListing(list func() ([]git.Entry, error)) func() (*listing, error) {
@@ -57,6 +58,7 @@ func lazyListing(list func() ([]git.Entry, error)) func() (*listing, error) {
 		for i, e := range entries {
 			l.paths[i] = e.Path
 		}
+		l.lookup = NewLookup(l.paths)
 		return l, err
 	})
 }
@@ -94,11 +96,17 @@ func (t *Tree) Lists(name string) bool {
 }
 
 // Files lists every file that is not ignored, sorted. The caller must not change
-// the list. On a work tree, Files, Lists, Entry and Submodule run git once between
-// them; no other method but Blob does.
+// the list. On a work tree, Files, Lists, Lookup, Entry and Submodule run git once
+// between them; no other method but Blob does.
 func (t *Tree) Files() ([]string, error) {
 	l, err := t.listing()
 	return l.paths, err
+}
+
+// Lookup returns a Lookup over Files.
+func (t *Tree) Lookup() *Lookup {
+	l, _ := t.listing()
+	return l.lookup
 }
 
 // Entry returns what git knows of a listed file; on a work tree, from the index.

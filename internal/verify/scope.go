@@ -28,7 +28,7 @@ func (v *Verifier) scopeFiles(n *memory.Note) []string {
 		return nil
 	}
 	scope := v.p.Resolve(n.Scope) // a note that is being written is not the store's yet
-	files := keep(nearScope(v.lookup(), scope), func(file string) bool {
+	files := keep(nearScope(v.p.Tree.Lookup(), scope), func(file string) bool {
 		if !scope.Covers(file) || memory.InStore(file) || tree.MatchAny(v.cfg.Drift.Ignore, file) {
 			return false
 		}

@@ -28,7 +28,6 @@ type Verifier struct {
 	// quick forbids starting git.
 	quick bool
 
-	lookups      cache.Memo[struct{}, *tree.Lookup]
 	parses       parses
 	sources      cache.Memo[string, *source]
 	hashes       cache.Memo[string, string]
@@ -76,14 +75,6 @@ func (v *Verifier) newSource(name string, data []byte) *source {
 }
 
 func (s *source) parsed() *syntax.File { return s.parses.of(s) }
-
-// lookup returns a Lookup over every file.
-func (v *Verifier) lookup() *tree.Lookup {
-	return v.lookups.Get(struct{}{}, func() *tree.Lookup {
-		all, _ := v.p.Tree.Files()
-		return tree.NewLookup(all)
-	})
-}
 
 // dirFingerprint stands for any folder: a claim about one says only that it exists.
 const dirFingerprint = "dir1:0000000000000000"
