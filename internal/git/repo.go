@@ -83,6 +83,13 @@ func (r *Repo) Shallow() []string {
 	return strings.Fields(string(data))
 }
 
+// MayBeSparse reports whether this work tree has been given a sparse checkout. It
+// starts no process.
+func (r *Repo) MayBeSparse() bool {
+	_, err := os.Stat(filepath.Join(r.Dir, "info", "sparse-checkout"))
+	return err == nil
+}
+
 func readLine(name string) string {
 	data, _ := os.ReadFile(name)
 	line, _, _ := strings.Cut(string(data), "\n")

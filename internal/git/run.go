@@ -95,6 +95,10 @@ func failure(args []string, err error, stderr io.Reader) error {
 		args = args[2:]
 	}
 	said, _ := io.ReadAll(stderr)
+	if bytes.Contains(said, []byte("promisor remote")) {
+		return finding.Fail("git", "this partial clone lacks the history that is needed, and tenet fetches nothing (%w)", err).
+			WithHint("git fetch --refetch --no-filter")
+	}
 	if len(said) == 0 {
 		return finding.Fail("git", "git %s: %w", args[0], err)
 	}

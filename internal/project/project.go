@@ -161,6 +161,9 @@ func (p *Project) view(t *tree.Tree, head func() string) *Project {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, finding.Fail("config", "cannot read %s: %w", config.File, safefile.Cause(err))
 		}
+		if err != nil && v.LeftOut(config.File) {
+			return nil, storeLeftOut(memory.Dir)
+		}
 		return config.Load(data)
 	})
 	v.History = sync.OnceValue(func() *history.History { return history.New(p.Git, p.Objects, head(), t) })

@@ -19,6 +19,9 @@ func (p *Project) Write(dryRun bool, step func(now *Project, plan *safefile.Plan
 	if err := step(now, plan); err != nil {
 		return nil, err
 	}
+	if err := now.spareLeftOut(plan); err != nil {
+		return nil, err
+	}
 	if p.Abandoned != nil && p.Abandoned() != nil {
 		return nil, p.Abandoned()
 	}

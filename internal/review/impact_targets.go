@@ -129,13 +129,13 @@ func (a *analysis) addChanged(before *earlier) error {
 	return err
 }
 
-// exists is true of a broken link too, which is not deleted.
+// exists is true of a broken link too, and of a file that is not checked out: neither is deleted.
 func (a *analysis) exists(name string) bool {
 	if f := a.x.Find(name); f != nil && f.Skipped == "" {
 		return true
 	}
 	entry, listed := a.p.Tree.Entry(name)
-	return a.p.Tree.Kind(name) == tree.File || listed && entry.Mode == linkMode
+	return a.p.Tree.Kind(name) == tree.File || listed && (entry.Mode == linkMode || entry.Sparse)
 }
 
 const linkMode = "120000"

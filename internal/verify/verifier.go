@@ -142,7 +142,7 @@ func (v *Verifier) checkedOut(dir string) bool {
 // mayBeOutOfSight tells, without git, whether a sparse checkout or a submodule
 // that was never fetched could hide a file.
 func (v *Verifier) mayBeOutOfSight(name string) bool {
-	if _, err := os.Stat(filepath.Join(v.p.Git.Dir, "info", "sparse-checkout")); err == nil {
+	if v.p.Git.MayBeSparse() {
 		return true
 	}
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
