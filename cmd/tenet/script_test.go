@@ -2,7 +2,9 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -23,11 +25,20 @@ func TestScript(t *testing.T) {
 		UpdateScripts:      *update,
 		RequireUniqueNames: true,
 		Cmds:               scriptCommands(),
+		Condition:          condition,
 		Setup: func(env *testscript.Env) error {
 			stayOffline(t, env)
 			return isolate(env, t.TempDir())
 		},
 	})
+}
+
+// condition answers [mounts]: whether a script may mount in a namespace of its own.
+func condition(name string) (bool, error) {
+	if name != "mounts" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return exec.Command("unshare", "-rm", "mount", "--bind", ".", ".").Run() == nil, nil
 }
 
 // gitConfig turns off background maintenance, which would race with the removal of the work folder.
