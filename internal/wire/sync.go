@@ -123,7 +123,7 @@ func Outdated(p *project.Project) ([]finding.Finding, error) {
 	}
 	// No commit or fresh clone can have a file that git ignores.
 	ignored := Ignored(p, missing...)
-	return slices.DeleteFunc(found, func(f finding.Finding) bool { return slices.Contains(ignored, f.File) }), nil
+	return slices.DeleteFunc(found, func(f finding.Finding) bool { return slices.Contains(ignored, f.File) || p.LeftOut(f.File) }), nil
 }
 
 // firstDifference returns the first line of before that after does not share.
