@@ -7,7 +7,8 @@ package main
 //	commit MESSAGE           commit all changes, a day later than the commit before
 //	replace FILE OLD NEW     replace every OLD in the file; there must be one
 //	append FILE TEXT         add TEXT, and no newline of its own; the file and its folder are made if need be
-//	saveas FORM FILE         save the file as crlf, bom, utf16le or utf16be
+//	repeat FILE N TEXT       append TEXT N times, with each %d as the count so far
+//	saveas FORM FILE         save the file as cr, crlf, bom, utf16le or utf16be
 //	[!] json FILE PATH WANT  require a value in a JSON file, or in stdout
 //	capture VAR REGEXP       set $VAR to the first group of the first match in stdout
 //	step ID FILE             save the shell script of a step of action.yml
@@ -49,7 +50,8 @@ func scriptCommands() map[string]scriptCommand {
 		"commit":     withUsage("commit MESSAGE", scriptCommit),
 		"replace":    withUsage("replace FILE OLD NEW", scriptReplace),
 		"append":     withUsage("append FILE TEXT", scriptAppend),
-		"saveas":     withUsage("saveas crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
+		"repeat":     withUsage("repeat FILE N TEXT", scriptRepeat),
+		"saveas":     withUsage("saveas cr|crlf|bom|utf16le|utf16be FILE", scriptSaveAs),
 		"json":       scriptJSON,
 		"crowd":      scriptCrowd,
 		"shop":       withUsage("shop DIR", scriptShop),
@@ -133,12 +135,24 @@ func scriptAppend(ts *testscript.TestScript, args []string) {
 	ts.Check(errors.Join(err, f.Close()))
 }
 
+func scriptRepeat(ts *testscript.TestScript, args []string) {
+	count, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	var text strings.Builder
+	for i := range count {
+		text.WriteString(strings.ReplaceAll(args[2], "%d", strconv.Itoa(i)))
+	}
+	scriptAppend(ts, []string{args[0], text.String()})
+}
+
 func scriptSaveAs(ts *testscript.TestScript, args []string) {
 	text := ts.ReadFile(args[1])
 	var data []byte
 	switch args[0] {
 	case "crlf":
 		data = []byte(strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text))
+	case "cr":
+		data = []byte(strings.ReplaceAll(text, "\n", "\r"))
 	case "bom":
 		data = []byte("\ufeff" + text)
 	case "utf16le":

@@ -71,8 +71,8 @@ func markerBody(comment string) (Span, bool) {
 	if len(comment) < len("<!---->") {
 		return Span{}, false
 	}
-	words, ok := strings.CutPrefix(strings.TrimLeft(comment[4:len(comment)-3], " \t\r\n"), "tenet:")
-	if fence := strings.TrimRight(words, " \t"); !ok || fence == "begin" || fence == "end" {
+	words, ok := strings.CutPrefix(strings.TrimLeft(comment[4:len(comment)-3], " \t\r\n\u00a0"), "tenet:")
+	if fence := strings.TrimRight(words, " \t\u00a0"); !ok || fence == "begin" || fence == "end" {
 		return Span{}, false
 	}
 	return Span{len(comment) - 3 - len(words), len(comment) - 3}, true
