@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/tenet/tenet/internal/cli"
 	"github.com/tenet/tenet/internal/hook"
@@ -18,6 +19,11 @@ func main() {
 	// Most commands end before they need this much, and then never collect garbage.
 	// The pages are not touched, so they take no memory.
 	ballast := make([]byte, 32<<20)
+	// On the largest trees, collect more often rather than let the heap double. The
+	// limit is soft, and leaves room under 1 GiB for the parsers, which Go does not count.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(768 << 20)
+	}
 	code := cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(code)
