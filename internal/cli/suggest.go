@@ -54,7 +54,7 @@ func (a *app) printSuggestions(result *mine.Result, all bool) {
 	}
 	if len(result.Candidates) > 0 {
 		name := strings.TrimPrefix(result.Candidates[0].ID, memory.Decisions)
-		a.out.next("tenet approve " + name + ", or tenet reject " + name)
+		a.out.next("tenet approve " + name + "   # or reject")
 	}
 }
 

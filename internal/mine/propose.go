@@ -163,6 +163,9 @@ func safeTitle(title string) string {
 	if len(screen.Planted(title)) > 0 {
 		return ""
 	}
+	if head, _, listed := strings.Cut(title, " - "); listed && len(title) > maxTitle {
+		title = head // git joins a list to the subject when no blank line parts them
+	}
 	return screen.Clip(title, maxTitle)
 }
 

@@ -125,7 +125,7 @@ func flatRule(r BlockRule) string {
 	}
 	var out strings.Builder
 	add := func(text string) {
-		if before := out.String(); before != "" {
+		if before := strings.TrimRight(out.String(), "*_"); before != "" {
 			if !strings.ContainsAny(before[len(before)-1:], ".:;,!?") {
 				out.WriteByte(';')
 			}

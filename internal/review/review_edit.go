@@ -90,7 +90,9 @@ func generatedText(data []byte) bool {
 }
 
 // isCode reports whether the edit changes what the project's own code does.
-func (e *edit) isCode() bool { return e.role == tree.Source && !e.cosmetic && !tree.IsFixture(e.Path) }
+func (e *edit) isCode() bool {
+	return e.role == tree.Source && !e.cosmetic && !tree.IsFixture(e.Path) && !inStore(e.Path)
+}
 
 // changesBehaviour reports whether a function, or a type that has some, was added or changed.
 func (e *edit) changesBehaviour() bool {
