@@ -9,7 +9,7 @@ func TestImports(t *testing.T) {
 	for text, want := range map[string]string{
 		"@AGENTS.md": "AGENTS.md",
 		"See @README, @package.json and @docs/git.md#flow.": "README package.json docs/git.md",
-		"- **@../shared/rules** (@src/db.ts)":               "../shared/rules src/db.ts",
+		"- **@../common/rules** (@src/db.ts)":               "../common/rules src/db.ts",
 		"参照：@docs/設計.md。":                                   "docs/設計.md",
 		"Use @mcp.tool and @pytest.mark.slow; ask @ann":     "",
 		"Mail ann@example.md or @org/team":                  "",

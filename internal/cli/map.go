@@ -68,7 +68,7 @@ func (a *app) mapView(p *project.Project, view string, filter survey.MapFilter) 
 	case "imports":
 		list, err := survey.MapImports(p, filter)
 		return printMapList(a, list, err, "import", "WHERE IMPORT FILES", func(i survey.MapImport) []any {
-			to := cmp.Or(firstOf(i.To, 2), "-")
+			to := cmp.Or(listed(i.To, 2), "-")
 			if i.Unresolved {
 				to = "unresolved"
 			}
@@ -118,7 +118,7 @@ func (a *app) printMapCounts(shown string, c survey.MapCounts) {
 func (a *app) printMap(s *survey.MapSummary, oneModule bool) {
 	fact := func(title string, items []string, most int) {
 		if len(items) > 0 {
-			a.out.line("%s %s", a.out.paint(dim, fmt.Sprintf("%-10s", title)), firstOf(items, most))
+			a.out.line("%s %s", a.out.paint(dim, fmt.Sprintf("%-10s", title)), listed(items, most))
 		}
 	}
 	if oneModule {
@@ -152,21 +152,13 @@ func (a *app) printMap(s *survey.MapSummary, oneModule bool) {
 		a.out.line("")
 	}
 	printMapTable(a, "MODULE KIND FILES WHERE", s.Modules, func(m layout.Module) []any {
-		return []any{m.Name, m.Kind, m.Files, firstOf(m.Roots, 2)}
+		return []any{m.Name, m.Kind, m.Files, listed(m.Roots, 2)}
 	})
 	printMapTable(a, "PURPOSE COMMAND SOURCE", s.Commands, func(c layout.Command) []any {
-		return []any{c.Purpose, screen.Mask(c.String()), firstOf(c.Sources, 2)}
+		return []any{c.Purpose, screen.Mask(c.String()), listed(c.Sources, 2)}
 	})
 	a.printMapCounts(finding.Plural(len(s.Modules), "module")+" and "+finding.Plural(len(s.Commands), "command"), s.MapCounts)
 	if len(s.Modules) > 0 {
 		a.out.next("tenet map files --module " + finding.ShellWord(s.Modules[0].Name))
 	}
-}
-
-// firstOf joins the first items, and counts the rest.
-func firstOf(items []string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }

@@ -74,6 +74,11 @@ func CodeSpan(text string) string {
 	if text == "" {
 		return ""
 	}
+	return Backticks(text)
+}
+
+// Backticks returns one line of text as a code span, just as it is.
+func Backticks(text string) string {
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/tree"
@@ -83,7 +84,7 @@ func checksLine(t *tree.Tree, cfg *config.Config) string {
 	var spans []string
 	for _, c := range layout.Checks(layout.Declared(layout.Commands(t))) {
 		if !strings.ContainsFunc(c.Dir, func(r rune) bool { return !unicode.IsPrint(r) || r == '<' }) {
-			spans = append(spans, codeSpan(c.String()))
+			spans = append(spans, finding.Backticks(c.String()))
 		}
 	}
 	for ; len(spans) > 0; spans = spans[1:] {
@@ -140,22 +141,11 @@ func flatRule(r BlockRule) string {
 		}
 		for line := range strings.Lines(b.Text) {
 			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "# ") {
-				add(codeSpan(line))
+				add(finding.Backticks(line))
 			}
 		}
 	}
 	return out.String()
-}
-
-func codeSpan(code string) string {
-	ticks := "`"
-	for strings.Contains(code, ticks) {
-		ticks += "`"
-	}
-	if len(ticks) > 1 {
-		code = " " + code + " "
-	}
-	return ticks + code + ticks
 }
 
 // escapeImports keeps an agent tool from reading @path as an order to load that

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/host"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/tree"
@@ -29,7 +30,7 @@ func FileLines(n *memory.Note) []string {
 func listItem(r BlockRule) string { return "- " + escapeImports(claim.Escape(flatRule(r))) }
 
 // Code returns text as a code span on one line, which no tool reads as an import.
-func Code(text string) string { return escapeImports(codeSpan(printable(text))) }
+func Code(text string) string { return escapeImports(finding.Backticks(printable(text))) }
 
 // lessFiled leaves out the notes that a tool gets from generated rule files. It
 // asks the disk and not the settings, so that no tool gets a note twice or never,

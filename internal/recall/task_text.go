@@ -191,7 +191,7 @@ func (r RelatedRule) line() string {
 }
 
 func item(code, remark string) string {
-	return strings.TrimSuffix("- "+codeSpan(printable(code))+": "+printable(remark), ": ")
+	return strings.TrimSuffix("- "+finding.Backticks(printable(code))+": "+printable(remark), ": ")
 }
 
 func fileLine(h rank.Hit) string { return item(h.Path, strings.Join(h.Reasons, "; ")) }
@@ -201,7 +201,7 @@ func symbolLine(s rank.Symbol) string {
 	if own := s.Name[strings.LastIndexByte(s.Name, '.')+1:]; strings.Contains(s.Signature, own) {
 		text = strings.NewReplacer("( ", "(", ", )", ")", " )", ")").Replace(s.Signature)
 	}
-	return fmt.Sprintf("  - line %d: %s", s.Line, codeSpan(screen.Clip(text, 100)))
+	return fmt.Sprintf("  - line %d: %s", s.Line, finding.Backticks(screen.Clip(text, 100)))
 }
 
 func (e *Example) line() string {

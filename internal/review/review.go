@@ -6,6 +6,7 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/layout"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
@@ -120,7 +121,7 @@ func (r *Report) addReach(c *Change, edits []*edit) (err error) {
 	}
 	var validated []string
 	for _, e := range edits {
-		if e.role != tree.Docs && !inStore(e.Path) {
+		if e.role != tree.Docs && !memory.InStore(e.Path) {
 			validated = append(validated, e.Path)
 		}
 		if e.cosmetic {

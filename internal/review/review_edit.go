@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/index"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
@@ -91,7 +92,7 @@ func generatedText(data []byte) bool {
 
 // isCode reports whether the edit changes what the project's own code does.
 func (e *edit) isCode() bool {
-	return e.role == tree.Source && !e.cosmetic && !tree.IsFixture(e.Path) && !inStore(e.Path)
+	return e.role == tree.Source && !e.cosmetic && !tree.IsFixture(e.Path) && !memory.InStore(e.Path)
 }
 
 // changesBehaviour reports whether a function, or a type that has some, was added or changed.

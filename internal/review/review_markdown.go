@@ -7,6 +7,7 @@ import (
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/layout"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/verify"
 )
@@ -27,15 +28,7 @@ type briefing struct {
 }
 
 func literal(text string) string {
-	text = strings.Join(strings.Fields(screen.Mask(text)), " ")
-	ticks := "`"
-	for strings.Contains(text, ticks) {
-		ticks += "`"
-	}
-	if len(ticks) > 1 {
-		text = " " + text + " "
-	}
-	return ticks + text + ticks
+	return finding.CodeSpan(screen.Mask(text))
 }
 
 // Markdown returns the report, with each list in full or cut short.
@@ -128,7 +121,7 @@ func ruleRow(r TouchedRule) string {
 
 func (f ReviewedFile) readingOrder() int {
 	roles := []string{"source", "config", "test", "docs", "generated", "vendored"}
-	if f.Cosmetic || inStore(f.Path) {
+	if f.Cosmetic || memory.InStore(f.Path) {
 		return len(roles)
 	}
 	return slices.Index(roles, string(f.Role))

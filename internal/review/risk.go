@@ -63,7 +63,7 @@ func findRisks(c *Change, edits []*edit) ([]Risk, error) {
 	routes, broken, err := routeRisks(c, edits)
 	found := map[RiskKind][]finding.Place{RiskClient: broken, RiskRoutes: routes, RiskLarge: largeDiff(edits)}
 	for _, e := range edits {
-		if e.cosmetic || tree.IsFixture(e.Path) || e.role != tree.Source && e.role != tree.Config || inStore(e.Path) {
+		if e.cosmetic || tree.IsFixture(e.Path) || e.role != tree.Source && e.role != tree.Config || memory.InStore(e.Path) {
 			continue
 		}
 		found[RiskAuth] = append(found[RiskAuth], authWords().evidence(e)...)
@@ -79,8 +79,6 @@ func findRisks(c *Change, edits []*edit) ([]Risk, error) {
 	}
 	return risks, err
 }
-
-func inStore(name string) bool { return strings.HasPrefix(name, memory.Dir+"/") }
 
 // sourceWidth is how much of a line is shown as evidence.
 const sourceWidth = 100
@@ -187,7 +185,7 @@ func largeDiff(edits []*edit) []finding.Place {
 	var counted []*edit
 	lines := 0
 	for _, e := range edits {
-		if !e.cosmetic && e.Added+e.Removed > 0 && (e.role == tree.Source || e.role == tree.Config) && !inStore(e.Path) {
+		if !e.cosmetic && e.Added+e.Removed > 0 && (e.role == tree.Source || e.role == tree.Config) && !memory.InStore(e.Path) {
 			counted, lines = append(counted, e), lines+e.Added+e.Removed
 		}
 	}

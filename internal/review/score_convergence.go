@@ -9,6 +9,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/rank"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -105,7 +106,7 @@ func converge(c *Change, task string, edits []*edit, risks []Risk) (*Convergence
 func sharedWords(c *Change, x *index.Index, task string, edits []*edit) (share float64, found, asked int) {
 	reader := index.NewReader()
 	for _, e := range edits {
-		if inStore(e.Path) {
+		if memory.InStore(e.Path) {
 			continue
 		}
 		reader.Text([]byte(e.Path))
@@ -144,7 +145,7 @@ func judgedEdits(edits []*edit) []*edit {
 	var main, rest, cosmetic []*edit
 	for _, e := range edits {
 		switch {
-		case inStore(e.Path):
+		case memory.InStore(e.Path):
 		case e.cosmetic:
 			cosmetic = append(cosmetic, e)
 		case e.role == tree.Source || e.role == tree.Config:
