@@ -63,7 +63,7 @@ func LoadRecent(repo *git.Repo, mark string, head func() string, terms func(mess
 
 // update returns the commits that lead to head, as far as git can read them.
 // A sweep stays in the list with no files, so that it is not read again.
-func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint32) *Recent {
+func (r *Recent) update(repo *git.Repo, head string, terms func(string) []uint32) *Recent {
 	now := &Recent{}
 	if head == "" {
 		return now
@@ -74,21 +74,21 @@ func (old *Recent) update(repo *git.Repo, head string, terms func(string) []uint
 		paths []string
 	}
 	byHash := map[string]known{}
-	for _, c := range old.Commits {
+	for _, c := range r.Commits {
 		k := known{Past: c}
 		for _, file := range c.Files {
-			k.paths = append(k.paths, old.Paths[file])
+			k.paths = append(k.paths, r.Paths[file])
 		}
 		byHash[c.Hash] = k
 	}
 	unknown := slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool { return byHash[hash].Hash != "" })
-	if len(unknown) > 0 {
+	if cut := repo.Shallow(); len(unknown) > 0 {
 		for c, err := range repo.Log(git.LogOptions{Revisions: unknown, NoWalk: true, Bodies: true}) {
 			if err != nil {
 				break
 			}
 			k := known{Past: Past{Hash: c.Hash}}
-			if message := c.Subject + "\n" + c.Body; len(c.Changes) <= maxFiles {
+			if message := c.Subject + "\n" + c.Body; len(c.Changes) <= maxFiles && !slices.Contains(cut, c.Hash) {
 				k.Time, k.Subject, k.Terms = c.Time, c.Subject, terms(message[:min(len(message), maxMessage)])
 				for _, change := range c.Changes {
 					k.paths = append(k.paths, change.Path)

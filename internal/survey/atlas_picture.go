@@ -7,8 +7,9 @@ import (
 
 // The size of every picture, and of the band that names an open tile.
 const (
-	PictureWidth, PictureHeight = 1000, 680
-	TileBand                    = 19
+	PictureWidth  = 1000
+	PictureHeight = 680
+	TileBand      = 19
 )
 
 // A Box is a rectangle in a picture.

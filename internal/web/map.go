@@ -192,9 +192,10 @@ func (m *mapPage) blast(p *project.Project) (users, reached []string, err error)
 		Gaps: fold(impact.Gaps, mapRowsInAll, itself),
 	}
 	for _, n := range impact.Notes {
-		if n.Relation == recall.Governs {
+		switch n.Relation {
+		case recall.Governs:
 			m.Blast.Governing = append(m.Blast.Governing, n)
-		} else if n.Relation == recall.Dependent {
+		case recall.Dependent:
 			m.Blast.Downstream = append(m.Blast.Downstream, n)
 		}
 	}
