@@ -38,7 +38,7 @@ export default [
     },
   },
   {
-    files: ["packages/**/*.js"],
+    files: ["packages/*/tenet.js"],
     rules: {
       "no-restricted-imports": [
         "error",
