@@ -77,6 +77,14 @@ func (p *Pack) fit(budget int) {
 		f.room *= 2 // all fits, though its lines cost a little more one by one
 	}
 	found = found || !f.take("hint", nothingFound)
+	// However many rules apply, the files keep up to a third of the room.
+	reserved := 0
+	for _, h := range p.Files {
+		if cost := lineCost(fileLine(h)) + lineCost(filesHeading); reserved+cost <= f.room/3 {
+			reserved += cost
+		}
+	}
+	f.room -= reserved
 	for i := range p.Notes {
 		n := &p.Notes[i]
 		if lead := n.lead(); lead != "" && !f.take("rule", "- "+lead, rulesHeading, n.heading()) {
@@ -85,6 +93,7 @@ func (p *Pack) fit(budget int) {
 		n.Rules = kept(n.Rules, func(r RelatedRule) bool { return f.take("rule", r.line(), rulesHeading, n.heading()) })
 	}
 	p.Notes = kept(p.Notes, func(n RelatedNote) bool { return f.paid[n.heading()] })
+	f.room += reserved
 	p.Files = kept(p.Files, func(h rank.Hit) bool {
 		// A file is no use without the better ones, so none follows one that was left out.
 		if f.denied["file"] > 0 {
