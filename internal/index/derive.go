@@ -32,8 +32,10 @@ func Derive[T any](x *Index, name string, files []*File, work func(f *File, data
 			return a
 		}
 		data, err := x.tree.Read(f.Path)
-		if a.value = work(f, decoded(data)); err == nil && keyOf(f, data) == f.key {
-			a.encoded, _ = json.Marshal(a.value) // what cannot be kept is worked out again
+		// The answer goes through JSON even now, so that it keeps no part of the file's text alive.
+		encoded, _ := json.Marshal(work(f, decoded(data))) // T survives JSON
+		if json.Unmarshal(encoded, &a.value) == nil && err == nil && keyOf(f, data) == f.key {
+			a.encoded = encoded
 		}
 		return a
 	})
