@@ -1,6 +1,10 @@
 package git
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+	"sync"
+)
 
 // The modes that are not a plain file's.
 const (
@@ -20,19 +24,26 @@ type Entry struct {
 
 // IndexFiles lists the index. A file in conflict is listed once.
 func (r *Repo) IndexFiles() ([]Entry, error) {
-	return r.lsFiles("--cached")
+	return r.lsFiles("--stage", "--cached")
 }
 
 // WorkFiles lists the tracked files that are still there, and the untracked
 // files that are not ignored.
 func (r *Repo) WorkFiles() ([]Entry, error) {
-	return r.lsFiles("--cached", "--deleted", "--others", "--exclude-standard")
+	// One git would look at every file and then walk every folder; two do both at once.
+	var untracked []Entry
+	var walkErr error
+	var walking sync.WaitGroup
+	walking.Go(func() { untracked, walkErr = r.lsFiles("--others", "--exclude-standard") })
+	tracked, err := r.lsFiles("--stage", "--cached", "--deleted")
+	walking.Wait()
+	return append(tracked, untracked...), cmp.Or(err, walkErr)
 }
 
 func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
 	var entries []Entry
 	deleted := ""
-	for record, err := range r.records("", append([]string{"ls-files", "-z", "-t", "--stage"}, which...)...) {
+	for record, err := range r.records("", append([]string{"ls-files", "-z", "-t"}, which...)...) {
 		if err != nil {
 			return nil, err
 		}
@@ -55,8 +66,9 @@ func (r *Repo) lsFiles(which ...string) ([]Entry, error) {
 				entries = entries[:last]
 			}
 		case !repeated && name != deleted:
-			fields := strings.Fields(meta)
-			entries = append(entries, Entry{Path: name, Mode: fields[0], Blob: fields[1], Sparse: tag == "S"})
+			mode, meta, _ := strings.Cut(meta, " ")
+			blob, _, _ := strings.Cut(meta, " ")
+			entries = append(entries, Entry{Path: name, Mode: mode, Blob: blob, Sparse: tag == "S"})
 		}
 	}
 	return entries, nil

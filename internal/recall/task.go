@@ -148,6 +148,11 @@ func neighbours(p *project.Project, x *index.Index, best []string, listed, ranke
 			related = append(related, Neighbour{name, via})
 		}
 	}
+	var imports []graph.Edge
+	var resolving sync.WaitGroup
+	if len(best) > 0 {
+		resolving.Go(func() { imports = graph.New(p.Tree, x).Imports(best[0]) })
+	}
 	for _, name := range best {
 		for _, test := range graph.TestsByName(x, name) {
 			add(test, "")
@@ -159,11 +164,10 @@ func neighbours(p *project.Project, x *index.Index, best []string, listed, ranke
 	for _, hit := range listed {
 		add(hit.Path, "")
 	}
-	if len(best) > 0 && len(related) < maxListed {
-		for _, edge := range graph.New(p.Tree, x).Imports(best[0]) {
-			if slices.ContainsFunc(ranked, func(h rank.Hit) bool { return h.Path == edge.To }) {
-				add(edge.To, "imported by "+best[0])
-			}
+	resolving.Wait()
+	for _, edge := range imports {
+		if slices.ContainsFunc(ranked, func(h rank.Hit) bool { return h.Path == edge.To }) {
+			add(edge.To, "imported by "+best[0])
 		}
 	}
 	return related, tests

@@ -54,6 +54,8 @@ func lazyListing(list func() ([]git.Entry, error)) func() (*listing, error) {
 	return sync.OnceValues(func() (*listing, error) {
 		entries, err := list()
 		slices.SortFunc(entries, func(a, b git.Entry) int { return cmp.Compare(a.Path, b.Path) })
+		// A file that is added while git lists may be listed twice.
+		entries = slices.CompactFunc(entries, func(a, b git.Entry) bool { return a.Path == b.Path })
 		l := &listing{entries: entries, paths: make([]string, len(entries))}
 		for i, e := range entries {
 			l.paths[i] = e.Path
