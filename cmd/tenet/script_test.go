@@ -79,6 +79,7 @@ func isolate(env *testscript.Env, private string) error {
 		{"TMPDIR", tmp},
 		{"TMP", tmp},
 		{"TZ", "UTC"},
+		{"GORACE", "atexit_sleep_ms=0"}, // else under -race every command waits a second before it exits
 		{"GIT_CONFIG_NOSYSTEM", "1"},
 		{"GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir)},
 		{"GIT_TERMINAL_PROMPT", "0"},
