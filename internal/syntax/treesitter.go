@@ -125,23 +125,27 @@ var parsing = sync.OnceValue(func() *semaphore.Weighted { return semaphore.NewWe
 // run gives up once the process has had parseTimeout of CPU time, which it looks
 // at after each interval. By the wall clock, a busy machine would change the result.
 func (g *grammar) run(src []byte, interval time.Duration) *sitter.Tree {
+	for deadline := float64(C.cpu_seconds()) + parseTimeout.Seconds(); ; interval *= 2 {
+		start := time.Now()
+		if tree := g.attempt(src, interval); tree != nil || time.Since(start) < interval || float64(C.cpu_seconds()) >= deadline {
+			return tree
+		}
+	}
+}
+
+// attempt parses with a parser of its own. One that timed out is of no more use:
+// resumed, it may recover from errors in another way, and reset, it can abort.
+func (g *grammar) attempt(src []byte, timeout time.Duration) *sitter.Tree {
 	parser := sitter.NewParser()
 	defer parser.Close()
 	if parser.SetLanguage(g.language) != nil {
 		return nil
 	}
-	parser.SetTimeoutMicros(uint64(interval.Microseconds())) //nolint:staticcheck // its replacement leaks
-	for deadline := float64(C.cpu_seconds()) + parseTimeout.Seconds(); ; {
-		start := time.Now()
-		// The binding copies each chunk that it is given, and error recovery asks for many.
-		tree := parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
-			return src[min(at, len(src)):min(at+16<<10, len(src))]
-		}, nil, nil)
-		// After a timeout, the next call goes on from where this one stopped.
-		if tree != nil || time.Since(start) < interval || float64(C.cpu_seconds()) >= deadline {
-			return tree
-		}
-	}
+	parser.SetTimeoutMicros(uint64(timeout.Microseconds())) //nolint:staticcheck // its replacement leaks
+	// The binding copies each chunk that it is given, and error recovery asks for many.
+	return parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
+		return src[min(at, len(src)):min(at+16<<10, len(src))]
+	}, nil, nil)
 }
 
 // tree parses src into Go memory, and lists where it failed. The root is nil
