@@ -40,10 +40,8 @@ gets at the start of a session.`,
 		if req.Task, err = a.textArgument(append(args, "")[0]); err != nil {
 			return err
 		}
-		for i, typed := range req.Files {
-			if req.Files[i], err = p.Path(typed); err != nil {
-				return err
-			}
+		if req.Files, err = p.Paths(req.Files); err != nil {
+			return err
 		}
 		pack, err := recall.Task(p, req)
 		if err != nil {

@@ -62,15 +62,7 @@ type RelatedRule struct {
 // exist: those that govern it, nearest first, then the repo-wide ones, then any
 // other with a claim anchored at or below it. It uses no cached table.
 func Why(p *project.Project, name string) (*Explanation, error) {
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
-	notes, err := claimHolders(p, store)
-	if err != nil {
-		return nil, err
-	}
-	v, err := verify.New(p)
+	store, notes, v, err := loadClaims(p)
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +93,20 @@ func Why(p *project.Project, name string) (*Explanation, error) {
 		}
 	}
 	return out, nil
+}
+
+// loadClaims returns the store, all that may hold a claim in force, and a verifier for those.
+func loadClaims(p *project.Project) (*memory.Store, []*memory.Note, *verify.Verifier, error) {
+	store, err := p.Store()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	notes, err := claimHolders(p, store)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	v, err := verify.New(p)
+	return store, notes, v, err
 }
 
 func relate(state verify.NoteState, relation Relation, within func(claim.Anchor) bool) RelatedNote {

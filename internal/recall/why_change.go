@@ -7,7 +7,6 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/tree"
-	"github.com/tenet/tenet/internal/verify"
 )
 
 // Dependent is the relation of a note with claims that rest on a file which uses a changed one.
@@ -17,15 +16,7 @@ const Dependent Relation = "dependent"
 // a claim anchored in one, or in a file that uses one, and then the repo-wide
 // notes. Both lists of files are sorted.
 func WhyChange(p *project.Project, changed, users []string) (*Explanation, error) {
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
-	notes, err := claimHolders(p, store)
-	if err != nil {
-		return nil, err
-	}
-	v, err := verify.New(p)
+	store, notes, v, err := loadClaims(p)
 	if err != nil {
 		return nil, err
 	}
