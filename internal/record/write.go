@@ -21,15 +21,15 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 		if err := step(now, plan); err != nil {
 			return err
 		}
-		if touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) }); !touched {
-			return nil
+		if touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) }); touched {
+			if err := refuseHazards(plan); err != nil {
+				return err
+			}
+			if err := memory.Create(plan); err != nil {
+				return err
+			}
 		}
-		if err := refuseHazards(plan); err != nil {
-			return err
-		}
-		if err := memory.Create(plan); err != nil {
-			return err
-		}
+		// Also when the store stays as it is: a killed run may have written the note and no more.
 		skipped, err := wire.Sync(now, plan)
 		for _, s := range skipped {
 			if s.Fault {
