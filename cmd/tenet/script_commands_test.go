@@ -14,6 +14,7 @@ package main
 //	step ID FILE             save the shell script of a step of action.yml
 //	crowd [kill]             run many writers and readers at once, or kill writers at random moments
 //	transcript PAGE          run the console blocks of a page of the manual
+//	examples GLOB            run the other examples of the pages that match
 //	thaw FORMAT              copy a frozen store here
 //	answers FILE             require that stdout holds a frozen answer
 //	[!] mcp TOOL [JSON]      call a tool of one running server, or with "prompt NAME" get a prompt
@@ -61,6 +62,7 @@ func scriptCommands() map[string]scriptCommand {
 		"killed":     withUsage("killed", scriptKilled),
 		"canary":     withUsage("canary DIR", scriptCanary),
 		"transcript": withUsage("transcript PAGE", scriptTranscript),
+		"examples":   withUsage("examples GLOB", scriptExamples),
 		"thaw":       withUsage("thaw FORMAT", scriptThaw),
 		"answers":    withUsage("answers FILE", scriptAnswers),
 		"mcp":        scriptMCP,
