@@ -20,10 +20,12 @@ const sessionLife = 30 * 24 * time.Hour
 // so it is locked for as long as it is open.
 type Session struct {
 	dir string
+	// homeless says why there is no folder. Every set is then empty, and every change fails.
+	homeless error
 }
 
 // WithSession opens the session with the given id for the length of use. The
-// state lives in temp, else in the user's cache.
+// state lives in temp, else in the user's cache. With neither, use still runs.
 func WithSession(id string, use func(Session) error) error {
 	var errs []error
 	for _, base := range []func() (string, error){tempDir, userDir} {
@@ -31,12 +33,22 @@ func WithSession(id string, use func(Session) error) error {
 		if err == nil {
 			dir = filepath.Join(dir, "sessions", Digest(id))
 			if err = safefile.PrivateDir(dir); err == nil {
-				return locked(dir, func() error { return use(Session{dir}) })
+				return locked(dir, func() error { return use(Session{dir: dir}) })
 			}
 		}
 		errs = append(errs, err)
 	}
-	return errors.Join(errs...)
+	return use(Session{homeless: errors.Join(errs...)})
+}
+
+// ProbeSessions returns why the state of a new session cannot be saved, or nil.
+func ProbeSessions() error {
+	return WithSession("probe "+safefile.RandomName(12), func(s Session) error {
+		if s.homeless != nil {
+			return s.homeless
+		}
+		return errors.Join(s.Add("probe", "probe"), safefile.Discard(s.dir))
+	})
 }
 
 func locked(dir string, work func() error) error {
@@ -50,6 +62,9 @@ func locked(dir string, work func() error) error {
 
 // Members returns what a set holds.
 func (s Session) Members(set string) (map[string]bool, error) {
+	if s.homeless != nil {
+		return map[string]bool{}, nil
+	}
 	data, err := safefile.ReadRegular(s.file(set))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && s.Clear(set) != nil { // a ruined set starts afresh
 		return nil, err
@@ -69,6 +84,9 @@ func (s Session) Add(set string, members ...string) error {
 	if len(members) == 0 {
 		return nil
 	}
+	if s.homeless != nil {
+		return s.homeless
+	}
 	var lines []byte
 	for _, member := range members {
 		lines = strconv.AppendQuote(append(lines, '\n'), member)
@@ -77,7 +95,12 @@ func (s Session) Add(set string, members ...string) error {
 }
 
 // Clear empties a set.
-func (s Session) Clear(set string) error { return safefile.Discard(s.file(set)) }
+func (s Session) Clear(set string) error {
+	if s.homeless != nil {
+		return s.homeless
+	}
+	return safefile.Discard(s.file(set))
+}
 
 func (s Session) file(set string) string { return filepath.Join(s.dir, Digest(set)) }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/recall"
-	"github.com/tenet/tenet/internal/verify"
 )
 
 // budget says what each session costs, and which rules have no room.
@@ -17,7 +16,7 @@ func (e *exam) budget() []Check {
 	if err != nil {
 		return []Check{unable(err)}
 	}
-	report, err := verify.Loading(e.p)
+	report, err := e.loading()
 	if err != nil {
 		return []Check{unable(err)}
 	}

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/tenet/tenet/internal/finding"
-	"github.com/tenet/tenet/internal/verify"
 	"github.com/tenet/tenet/internal/wire"
 )
 
 // caps reports what a tool will cut. For a tool that is not chosen, it only warns.
 func (e *exam) caps() []Check {
-	report, err := verify.Loading(e.p)
+	if e.cfg.Severity(finding.Size) == finding.Off {
+		return []Check{say(Unknown, "the settings turn size findings off").fix("tenet config")}
+	}
+	report, err := e.loading()
 	if err != nil {
 		return []Check{unable(err)}
 	}
@@ -26,9 +28,6 @@ func (e *exam) caps() []Check {
 			}
 		}
 		checks = append(checks, c)
-	}
-	if e.cfg.Severity(finding.Size) == finding.Off {
-		return []Check{say(Unknown, "the settings turn size findings off").fix("tenet config")}
 	}
 	return orElse(checks, say(OK, "no instruction file is over a known cap"))
 }

@@ -7,10 +7,12 @@ package doctor
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/verify"
 	"github.com/tenet/tenet/internal/wire"
 )
 
@@ -66,6 +68,8 @@ type exam struct {
 	tools []wire.Tool
 	// program is the tenet that hooks would run, or "" if there is none that may be run.
 	program string
+	// loading says what each tool loads at the start.
+	loading func() (*verify.Report, error)
 }
 
 // Examine runs every check.
@@ -75,6 +79,7 @@ func Examine(p *project.Project, req Request) (*Report, error) {
 		return nil, err
 	}
 	e := &exam{Request: req, p: p, cfg: cfg}
+	e.loading = sync.OnceValues(func() (*verify.Report, error) { return verify.Loading(p) })
 	e.tools = slices.DeleteFunc(wire.Tools(), func(t wire.Tool) bool { return !slices.Contains(cfg.Tools, t.Name) })
 	report := &Report{}
 	for _, row := range []struct {
@@ -86,6 +91,7 @@ func Examine(p *project.Project, req Request) (*Report, error) {
 		{"ignored", e.ignored},
 		{"generated", e.generated},
 		{"delivery", e.delivery},
+		{"sessions", e.sessions},
 		{"server", e.server},
 		{"trust", e.trust},
 		{"caps", e.caps},

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
+
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/wire"
-	"github.com/tailscale/hujson"
 )
 
 // trust reports what keeps a tool from running hooks that are in place. It reads
@@ -53,7 +54,7 @@ func (e *exam) switchedOff(key string, off bool, files ...string) []Check {
 		if safefile.CheckShape(data) != nil {
 			continue
 		}
-		data, _ = hujson.Standardize([]byte(safefile.Plain(data)))
+		data, _ = hujson.Standardize([]byte(safefile.Plain(data) + "\n")) // a line comment must end
 		var value any
 		_ = json.Unmarshal(data, &value)
 		for part := range strings.SplitSeq(key, ".") {

@@ -1,9 +1,10 @@
 // Package hook is the door through which an agent tool calls tenet, on every
-// tool call. Whatever goes wrong, it prints nothing and lets the agent work on;
+// tool call. Whatever goes wrong, it prints no error and lets the agent work on;
 // the fault is logged instead.
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,83 +31,84 @@ const (
 // Run answers one event for `tenet hook HOST [EVENT]`; args starts at HOST. The
 // caller must then exit with status 0, since Run abandons work that overruns.
 func Run(args []string, stdin io.Reader, stdout io.Writer) {
-	if err := run(args, stdin, stdout); err != nil {
-		dir, _ := os.Getwd()
-		cache.LogFault(cache.Fault{Time: time.Now(), Dir: dir, Command: strings.Join(args, " "), Message: err.Error()})
+	if dir, err := run(args, stdin, stdout); err != nil {
+		// Doctor finds a fault by its folder, and a plugin's hook may run outside the repository.
+		own, _ := os.Getwd()
+		cache.LogFault(cache.Fault{Time: time.Now(), Dir: cmp.Or(dir, own), Command: strings.Join(args, " "), Message: err.Error()})
 	}
 }
 
-func run(args []string, stdin io.Reader, stdout io.Writer) error {
+// run returns the agent's working directory, if it got as far as to learn that.
+func run(args []string, stdin io.Reader, stdout io.Writer) (dir string, err error) {
 	began := time.Now()
 	if len(args) == 0 {
-		return errors.New("no agent tool was named")
+		return "", errors.New("no agent tool was named")
 	}
 	tool, ok := host.Lookup(args[0])
 	if !ok {
-		return fmt.Errorf("unknown agent tool %q", args[0])
+		return "", fmt.Errorf("unknown agent tool %q", args[0])
 	}
 	var name string
 	if len(args) > 1 {
 		name = args[1]
 	}
-
-	// One JSON value is read, and not all input, which may never end.
-	payload, err := within(inputWait, func() ([]byte, error) {
-		var payload json.RawMessage
-		input := &io.LimitedReader{R: stdin, N: maxPayload}
-		err := json.NewDecoder(input).Decode(&payload)
-		if err != nil && input.N == 0 {
-			err = fmt.Errorf("it is larger than %d MiB", maxPayload>>20)
-		}
-		return payload, err
-	})
+	payload, err := within(inputWait, func() ([]byte, error) { return readPayload(stdin) })
 	if err != nil {
-		return fmt.Errorf("read the event: %w", err)
+		return "", fmt.Errorf("read the event: %w", err)
 	}
+	deadline := time.Now().Add(workWait)
+	// Decoding looks on the disk for the paths that a shell command names.
+	event, err := within(workWait, func() (host.Event, error) { return tool.Decode(payload, name) })
+	if err != nil {
+		return event.Dir, err
+	}
+	text, fault := within(time.Until(deadline), func() (string, error) { return answer(event, began) })
+	if text == "" {
+		return event.Dir, fault
+	}
+	reply, err := event.Reply(text)
+	if err == nil {
+		_, err = stdout.Write(reply)
+	}
+	return event.Dir, errors.Join(fault, err)
+}
 
-	reply, err := within(workWait, func() ([]byte, error) {
-		if err := safefile.CheckJSON(payload); err != nil {
-			return nil, fmt.Errorf("read the event: %w", err)
-		}
-		event, err := tool.Decode(payload, name)
-		if err != nil {
-			return nil, err
-		}
-		// A fault in one repository does not hold back another's text.
-		text, fault := answer(event, began)
-		if text == "" {
-			return nil, fault
-		}
-		reply, err := event.Reply(text)
-		return reply, errors.Join(fault, err)
-	})
-	if len(reply) > 0 {
-		_, writeErr := stdout.Write(reply)
-		err = errors.Join(err, writeErr)
+// readPayload reads one JSON value, and not all input, which may never end.
+func readPayload(stdin io.Reader) ([]byte, error) {
+	var payload json.RawMessage
+	input := &io.LimitedReader{R: stdin, N: maxPayload}
+	switch err := json.NewDecoder(input).Decode(&payload); {
+	case err == nil:
+		return payload, safefile.CheckJSON(payload)
+	case input.N == 0:
+		return nil, fmt.Errorf("it is larger than %d MiB", maxPayload>>20)
+	default:
+		return nil, err
 	}
-	return err
 }
 
 // within runs work, and turns a panic or an overrun into an error.
-func within(limit time.Duration, work func() ([]byte, error)) ([]byte, error) {
+func within[T any](limit time.Duration, work func() (T, error)) (T, error) {
 	type result struct {
-		data []byte
-		err  error
+		value T
+		err   error
 	}
 	done := make(chan result, 1)
 	go func() {
+		var r result
 		defer func() {
 			if cause := recover(); cause != nil {
-				done <- result{err: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
+				r.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
+			done <- r
 		}()
-		data, err := work()
-		done <- result{data, err}
+		r.value, r.err = work()
 	}()
 	select {
 	case r := <-done:
-		return r.data, r.err
+		return r.value, r.err
 	case <-time.After(limit):
-		return nil, fmt.Errorf("gave up after %v", limit)
+		var none T
+		return none, fmt.Errorf("gave up after %v", limit.Round(time.Second))
 	}
 }

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -23,13 +24,19 @@ type offer struct {
 // yet been told of the paths that it touched: the guards that the files it wrote
 // break, then the notes that govern them, pinned ones first, then nearest first.
 // It starts no git, and reads only the notes that concern those paths.
+//
+// If the session's state cannot be saved, the text comes with the error: a rule
+// that is repeated does less harm than one that never arrives.
 func AfterCall(p *project.Project, a Agent, c Call) (string, error) {
+	var unsaved error
 	if records := c.records(p.Root); len(records) > 0 {
-		err := cache.WithSession(a.Session, func(s cache.Session) error { return s.Add(editsSet, records...) })
-		if err != nil {
-			return "", err
-		}
+		unsaved = cache.WithSession(a.Session, func(s cache.Session) error { return s.Add(editsSet, records...) })
 	}
+	text, err := callText(p, a, c)
+	return text, errors.Join(unsaved, err)
+}
+
+func callText(p *project.Project, a Agent, c Call) (string, error) {
 	names := slices.DeleteFunc(slices.Concat(c.Written, c.Read), func(name string) bool {
 		return name == "." || memory.InStore(name)
 	})
@@ -85,13 +92,11 @@ func tell(p *project.Project, a Agent, offers []offer, lapses []lapse, intro str
 		return "", err
 	}
 	err = cache.WithSession(a.Session, func(s cache.Session) error {
-		if err := excuse(s, p.Root, lapses); err != nil {
-			return err
-		}
+		unsaved := excuse(s, p.Root, lapses)
 		text, err = deliver(s, a, p.Usage, offers, func(sections []section) packing {
 			return pack(cfg.Budget.Tool, intro, sections, rest)
 		})
-		return err
+		return errors.Join(unsaved, err)
 	})
 	return text, err
 }
@@ -118,10 +123,7 @@ func deliver(s cache.Session, a Agent, log *usage.Entry, offers []offer, fit fun
 			keys = append(keys, o.key)
 		}
 	}
-	if err := s.Add(a.shownSet(), keys...); err != nil {
-		return "", err
-	}
-	return packed.text, nil
+	return packed.text, s.Add(a.shownSet(), keys...)
 }
 
 // subject returns the first of the paths that any note governs, to stand for all.
