@@ -6,7 +6,8 @@ import (
 )
 
 // A client is a real agent tool, and how to point it at the scripted model.
-// Its texts may hold the variables of [sandbox.expand].
+// Its texts may hold the variables of [sandbox.expand]. Its commands are the
+// arguments of its program, split at spaces before those are filled in.
 type client struct {
 	// name is also that of its program, and of its folder among the installed.
 	name, npm, version string
@@ -19,22 +20,33 @@ type client struct {
 	protocol protocol
 	env      string
 	home     map[string]string
-	login    []string
-	// afterInit is what `tenet init` tells the user to run.
-	afterInit [][]string
-	// addPackage installs tenet's package for this client.
-	addPackage [][]string
+	// afterInit is what `tenet init` tells the user to run, and addPackage installs
+	// tenet's package. Like login, each is one command a line.
+	login, afterInit, addPackage string
 	// prime prepares the sandbox, once the repository is committed.
-	prime   func(*sandbox) error
-	command []string
+	prime func(*sandbox) error
+	// ask gives the model the prompt.
+	ask string
 
 	read, shell func(string) call
+	// serverPrefix starts the client's names for the server's tools, if mcp__tenet__ does not.
+	serverPrefix string
 	// These say that tenet has no way to speak to the client's model then.
 	noStart, noPrompt, noStop bool
+	// These say that the client reads no server from a project, or cannot use a package's.
+	noServer, noPackagedServer bool
 }
 
 func clients() []client {
 	return []client{claude(), codex(), gemini(), copilot(), pi(), cline(), opencode(), dsh(), inspector()}
+}
+
+// commands returns the client's program with each line of arguments.
+func (c client) commands(lines string) (commands [][]string) {
+	for line := range strings.Lines(lines) {
+		commands = append(commands, append([]string{c.name}, strings.Fields(line)...))
+	}
+	return commands
 }
 
 func tool(name, key string) func(string) call {
@@ -46,17 +58,15 @@ func describedBash(command string) call {
 	return call{"bash", object{"command": command, "description": "Run a command"}}
 }
 
-func fromMarketplace(program, verb string) [][]string {
-	return [][]string{{program, "plugin", "marketplace", "add", "$SOURCE"}, {program, "plugin", verb, "tenet@tenet"}}
-}
+const addMarketplace = "plugin marketplace add $SOURCE\n"
 
 func claude() client {
 	return client{
 		name: "claude", npm: "@anthropic-ai/claude-code", version: "2.1.358",
 		protocol:   anthropicMessages,
 		env:        "ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=dummy CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_AUTOUPDATER=1 DISABLE_TELEMETRY=1",
-		addPackage: append([][]string{{"claude", "plugin", "validate", "$SOURCE"}}, fromMarketplace("claude", "install")...),
-		command:    strings.Fields("claude -p $PROMPT --permission-mode default --allowedTools Read,Edit,Write,Bash"),
+		addPackage: "plugin validate $SOURCE\n" + addMarketplace + "plugin install tenet@tenet",
+		ask:        "-p $PROMPT --permission-mode default --allowedTools Read,Edit,Write,Bash",
 		read:       tool("Read", "file_path"),
 		shell:      tool("Bash", "command"),
 	}
@@ -81,10 +91,11 @@ wire_api = "responses"
 [projects."$REPO"]
 trust_level = "trusted"
 `},
-		addPackage: fromMarketplace("codex", "add"),
-		command:    strings.Fields("codex exec --dangerously-bypass-hook-trust -s workspace-write $PROMPT"),
-		read:       func(path string) call { return shell("cat '" + path + "'") },
-		shell:      shell,
+		addPackage:   addMarketplace + "plugin add tenet@tenet",
+		ask:          "exec --dangerously-bypass-hook-trust -s workspace-write $PROMPT",
+		read:         func(path string) call { return shell("cat '" + path + "'") },
+		shell:        shell,
+		serverPrefix: "mcp__tenet.",
 	}
 }
 
@@ -95,10 +106,11 @@ func gemini() client {
 		env:      "GOOGLE_GEMINI_BASE_URL=$URL GEMINI_API_KEY=dummy GEMINI_CLI_TRUST_WORKSPACE=true",
 		home: map[string]string{".gemini/settings.json": `{"security":{"auth":{"selectedType":"gemini-api-key"}},
 "privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false}}`},
-		addPackage: [][]string{{"gemini", "extensions", "install", "--consent", "$SOURCE/packages/gemini"}},
-		command:    strings.Fields("gemini -m gemini-2.5-pro --approval-mode yolo -p $PROMPT"),
-		read:       tool("read_file", "file_path"),
-		shell:      tool("run_shell_command", "command"),
+		addPackage:   "extensions install --consent $SOURCE/packages/gemini",
+		ask:          "-m gemini-2.5-pro --approval-mode yolo -p $PROMPT",
+		read:         tool("read_file", "file_path"),
+		shell:        tool("run_shell_command", "command"),
+		serverPrefix: "mcp_tenet_",
 	}
 }
 
@@ -108,10 +120,13 @@ func copilot() client {
 		protocol: openAIChat,
 		env: "COPILOT_PROVIDER_BASE_URL=$URL/v1 COPILOT_PROVIDER_API_KEY=dummy COPILOT_MODEL=claude-sonnet-4.5 " +
 			"COPILOT_OFFLINE=true COPILOT_AUTO_UPDATE=false COPILOT_ALLOW_ALL=true",
-		addPackage: fromMarketplace("copilot", "install"),
-		command:    strings.Fields("copilot -p $PROMPT --allow-all-tools"),
-		read:       tool("view", "path"),
-		shell:      describedBash,
+		addPackage:   addMarketplace + "plugin install tenet@tenet",
+		ask:          "-p $PROMPT --allow-all-tools",
+		read:         tool("view", "path"),
+		shell:        describedBash,
+		serverPrefix: "tenet-",
+		// It starts a plugin's server outside the repository.
+		noPackagedServer: true,
 	}
 }
 
@@ -122,8 +137,8 @@ func pi() client {
 		env:      "PI_OFFLINE=1 PI_TELEMETRY=0 PI_SKIP_VERSION_CHECK=1",
 		home: map[string]string{".pi/agent/models.json": `{"providers":{"mock":
 {"baseUrl":"$URL/v1","api":"openai-completions","apiKey":"dummy","models":[{"id":"m"}]}}}`},
-		addPackage: [][]string{{"pi", "install", "$SOURCE/packages/pi"}},
-		command:    strings.Fields("pi --approve --provider mock --model m -p $PROMPT"),
+		addPackage: "install $SOURCE/packages/pi",
+		ask:        "--approve --provider mock --model m -p $PROMPT",
 		read:       tool("read", "path"),
 		shell:      tool("bash", "command"),
 	}
@@ -134,11 +149,11 @@ func cline() client {
 		name: "cline", npm: "cline", version: "3.0.76",
 		protocol: openAIChat,
 		env:      "CLINE_NO_AUTO_UPDATE=1 CLINE_SESSION_BACKEND_MODE=local",
-		login:    strings.Fields("cline auth -p openai-compatible -k dummy -m m -b $URL/v1"),
-		command:  strings.Fields("cline --act --auto-approve true $PROMPT"),
+		login:    "auth -p openai-compatible -k dummy -m m -b $URL/v1",
+		ask:      "--act --auto-approve true $PROMPT",
 		read:     func(path string) call { return call{"read_files", object{"files": []object{{"path": path}}}} },
 		shell:    func(command string) call { return call{"run_commands", object{"commands": []string{command}}} },
-		noStart:  true, noPrompt: true, noStop: true,
+		noStart:  true, noPrompt: true, noStop: true, noServer: true,
 	}
 }
 
@@ -149,12 +164,13 @@ func opencode() client {
 		env:      "OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1",
 		home: map[string]string{".config/opencode/opencode.json": `{"provider":{"mock":
 {"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"dummy"},"models":{"m":{}}}}}`},
-		addPackage: [][]string{{"opencode", "plugin", "--global", "$SOURCE/packages/opencode"}},
-		prime:      skipPluginInstall,
-		command:    strings.Fields("opencode run -m mock/m $PROMPT"),
-		read:       tool("read", "filePath"),
-		shell:      describedBash,
-		noStop:     true,
+		addPackage:   "plugin --global $SOURCE/packages/opencode",
+		prime:        skipPluginInstall,
+		ask:          "run -m mock/m $PROMPT",
+		read:         tool("read", "filePath"),
+		shell:        describedBash,
+		serverPrefix: "tenet_",
+		noStop:       true,
 	}
 }
 
@@ -178,7 +194,7 @@ func skipPluginInstall(s *sandbox) error {
 }
 
 func dsh() client {
-	add := func(dir string) [][]string { return [][]string{{"dsh", "plugin", "--profile", "headless", "add", dir}} }
+	const add = "plugin --profile headless add "
 	return client{
 		name: "dsh", npm: "@deepseek-ai/dsh", version: "0.1.0-rc.8",
 		held: object{
@@ -191,9 +207,9 @@ func dsh() client {
 		protocol:   openAIChat,
 		env:        "DEEPSEEK_BASE_URL=$URL DEEPSEEK_API_KEY=dummy DSH_TELEMETRY_DISABLED=1",
 		noPrompt:   true,
-		afterInit:  add("$REPO/.dsh/tenet"),
-		addPackage: add("$SOURCE/packages/dsh"),
-		command:    strings.Fields("dsh --profile headless $PROMPT"),
+		afterInit:  add + "$REPO/.dsh/tenet",
+		addPackage: add + "$SOURCE/packages/dsh",
+		ask:        "--profile headless $PROMPT",
 		read:       tool("read", "file_path"),
 		shell:      describedBash,
 	}

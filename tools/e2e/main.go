@@ -59,20 +59,23 @@ type testCase struct {
 
 func (c testCase) String() string { return c.client.name + "/" + c.setup.name }
 
+// takes reports whether the client can be set up in this way.
+func (c client) takes(s setup) bool {
+	switch {
+	case s.packaged && c.addPackage == "":
+		return false
+	case s.server:
+		return !c.noServer && (!s.packaged || !c.noPackagedServer)
+	}
+	return c.ask != "" // the Inspector speaks only to a server
+}
+
 // selectCases returns the cases that the words name, or all if there are no words.
 func selectCases(words []string) ([]testCase, error) {
 	var all, chosen []testCase
 	for _, c := range clients() {
 		for _, s := range setups() {
-			// Cline reads no server from a project, and the Inspector speaks to nothing else.
-			if s.server && c.name == "cline" || !s.server && c.command == nil {
-				continue
-			}
-			// Copilot starts a plugin's server outside the repository.
-			if s.server && s.packaged && c.name == "copilot" {
-				continue
-			}
-			if !s.packaged || c.addPackage != nil {
+			if c.takes(s) {
 				all = append(all, testCase{c, s})
 			}
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,12 +19,9 @@ func recordArgs() object {
 
 // serverCall returns the call of a tool of tenet's server, by the name that the client gives it.
 func serverCall(c testCase, name string, args object) call {
-	prefix := map[string]string{"gemini": "mcp_tenet_", "copilot": "tenet-", "opencode": "tenet_", "codex": "mcp__tenet."}[c.client.name]
-	switch {
-	case c.client.name == "claude" && !c.setup.wired:
+	prefix := cmp.Or(c.client.serverPrefix, "mcp__tenet__")
+	if c.client.name == "claude" && !c.setup.wired {
 		prefix = "mcp__plugin_tenet_tenet__"
-	case prefix == "":
-		prefix = "mcp__tenet__"
 	}
 	return call{prefix + name, args}
 }

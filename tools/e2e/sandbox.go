@@ -77,14 +77,15 @@ func playInside(encoded string) error {
 	if err := s.setUp(c); err != nil {
 		return err
 	}
-	if c.client.command == nil {
+	if c.client.ask == "" {
 		return s.inspect()
 	}
 	var ran error
+	ask := c.client.commands(c.client.ask)[0]
 	if c.setup.server {
-		ran = errors.Join(s.run(append(c.client.command, allowServer(c)...)...), s.checkRecorded())
+		ran = errors.Join(s.run(append(ask, allowServer(c)...)...), s.checkRecorded())
 	} else {
-		ran = s.run(c.client.command...)
+		ran = s.run(ask...)
 	}
 	requests := m.received()
 	for i, body := range requests {

@@ -65,12 +65,10 @@ func (s *sandbox) setUp(c testCase) error {
 	if c.setup.packaged {
 		commands = append(commands, []string{"tenet", "config", "prompt_notes", "on"})
 	}
-	if c.client.login != nil {
-		commands = append(commands, c.client.login)
-	}
+	commands = append(commands, c.client.commands(c.client.login)...)
 	if c.setup.wired {
 		commands = append(commands, []string{"tenet", "init"})
-		commands = append(commands, c.client.afterInit...)
+		commands = append(commands, c.client.commands(c.client.afterInit)...)
 	}
 	commands = append(commands,
 		[]string{"git", "add", "--all"},
@@ -84,7 +82,7 @@ func (s *sandbox) setUp(c testCase) error {
 		}
 	}
 	if c.setup.packaged {
-		if err := s.runAll(c.client.addPackage...); err != nil {
+		if err := s.runAll(c.client.commands(c.client.addPackage)...); err != nil {
 			return err
 		}
 	}
