@@ -7,11 +7,8 @@ package adopt
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/record"
 	"github.com/tenet/tenet/internal/safefile"
@@ -93,54 +90,7 @@ func Run(p *project.Project, req Request) (*Result, error) {
 	result := &Result{Sources: []Source{}, Adopted: []Adopted{}, Dropped: []Dropped{}, Review: []Remark{}, Left: []Remark{}, Moved: []string{}, Failed: []Remark{}}
 	var err error
 	result.Plan, err = record.Write(p, req.DryRun, func(now *project.Project, plan *safefile.Plan) error {
-		w, err := newWriter(now, plan, result)
-		if err != nil {
-			return err
-		}
-		candidates, err := choose(now, req.File)
-		if err != nil {
-			return err
-		}
-		store, err := now.Store()
-		if err != nil {
-			return err
-		}
-		if req.File == "" {
-			_, left := survey(now)
-			result.Left = append(result.Left, left...)
-		}
-		w.moving = req.Move
-		adopted := newLedger(now, store)
-		var originals []*original
-		for _, c := range candidates {
-			c.ledger = adopted
-			result.Sources = append(result.Sources, Source{c.name, c.importer.name})
-			h, err := c.harvest(now)
-			if err == nil {
-				err = w.add(c, h)
-			}
-			if err != nil {
-				result.fail(c.name, err)
-			} else if h.original != nil {
-				originals = append(originals, h.original)
-			}
-		}
-		// A decision is superseded by another's file, so that is known only now.
-		after := store.After(plan)
-		for i, a := range result.Adopted {
-			if n := after.Get(a.ID); n != nil && a.Status != "" {
-				result.Adopted[i].Status = string(after.Status(n))
-			}
-		}
-		if req.Move {
-			return w.move(originals)
-		}
-		for _, o := range originals {
-			if !o.outside && verify.IsInstructions(o.name) {
-				result.Movable = append(result.Movable, o.name)
-			}
-		}
-		return nil
+		return result.gather(now, plan, req)
 	})
 	if err != nil {
 		return nil, err
@@ -151,84 +101,57 @@ func Run(p *project.Project, req Request) (*Result, error) {
 	return result, nil
 }
 
+// gather adds to the plan what each source holds, and to r what became of it.
+func (r *Result) gather(p *project.Project, plan *safefile.Plan, req Request) error {
+	w, err := newWriter(p, plan, r)
+	if err != nil {
+		return err
+	}
+	candidates, err := choose(p, req.File)
+	if err != nil {
+		return err
+	}
+	if req.File == "" {
+		_, left := findInstructions(p)
+		r.Left = append(r.Left, left...)
+	}
+	w.moving = req.Move
+	adopted := newLedger(p, w.store)
+	var originals []*original
+	for _, c := range candidates {
+		c.ledger = adopted
+		r.Sources = append(r.Sources, Source{c.name, c.importer.name})
+		h, err := c.harvest(p)
+		if err == nil {
+			err = w.add(c, h)
+		}
+		if err != nil {
+			r.fail(c.name, err)
+		} else if h.original != nil {
+			originals = append(originals, h.original)
+		}
+	}
+	// A decision is superseded by another's file, so that is known only now.
+	after := w.store.After(plan)
+	for i, a := range r.Adopted {
+		if n := after.Get(a.ID); n != nil && a.Status != "" {
+			r.Adopted[i].Status = string(after.Status(n))
+		}
+	}
+	if req.Move {
+		return w.move(after, originals)
+	}
+	for _, o := range originals {
+		if !o.outside && verify.IsInstructions(o.name) {
+			r.Movable = append(r.Movable, o.name)
+		}
+	}
+	return nil
+}
+
 func (r *Result) fail(source string, err error) {
 	f := &fault{File: source, Message: safefile.Cause(err).Error()}
 	errors.As(err, &f)
 	f.Message = screen.Mask(f.Message)
 	r.Failed = append(r.Failed, Remark(*f))
-}
-
-// A candidate is a source and its reader.
-type candidate struct {
-	input
-	importer importer
-}
-
-func detect(p *project.Project) []candidate {
-	var found []candidate
-	for _, imp := range importers() {
-		if imp.detect == nil {
-			continue
-		}
-		for _, name := range imp.detect(p) {
-			found = append(found, candidate{input{name: name, path: absolute(p, name)}, imp})
-		}
-	}
-	return found
-}
-
-func choose(p *project.Project, typed string) ([]candidate, error) {
-	if typed == "" {
-		return detect(p), nil
-	}
-	in := input{name: typed, path: typed, outside: true}
-	if name, err := p.Path(typed); err == nil {
-		in = input{name: name, path: absolute(p, name)}
-	} else if !filepath.IsAbs(typed) {
-		in.path = filepath.Join(absolute(p, p.Dir), typed)
-	}
-	if err := in.load(p); err != nil {
-		return nil, finding.Fail("unreadable", "cannot read %s: %w", typed, safefile.Cause(err))
-	}
-	var found []candidate
-	for _, c := range detect(p) {
-		if !in.outside && len(tree.At([]string{c.name}, in.name)) > 0 {
-			found = append(found, c)
-		}
-	}
-	if len(found) > 0 {
-		return found, nil
-	}
-	for _, imp := range importers() {
-		if imp.recognise != nil && imp.recognise(p, in) {
-			return []candidate{{in, imp}}, nil
-		}
-	}
-	return nil, finding.Fail("unknown-format", "%s is in no format that tenet can adopt", typed).WithHint("tenet adopt --help")
-}
-
-func (in *input) load(p *project.Project) (err error) {
-	if !in.outside {
-		if in.folder = p.Tree.Kind(in.name) == tree.Dir; !in.folder {
-			in.data, err = p.Tree.Read(in.name)
-		}
-		return err
-	}
-	info, err := os.Stat(in.path)
-	if err != nil {
-		return err
-	}
-	if in.folder = info.IsDir(); !in.folder {
-		in.data, err = safefile.ReadRegular(in.path)
-	}
-	return err
-}
-
-func (c candidate) harvest(p *project.Project) (*harvest, error) {
-	if c.data == nil {
-		if err := c.load(p); err != nil {
-			return nil, err
-		}
-	}
-	return c.importer.read(p, c.input)
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
@@ -17,16 +15,10 @@ import (
 )
 
 var (
-	adrName   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:adr[-_ ]?)?(\d+)(?:[-_ .]|$)`) })
-	adrNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:\[?adr[-_ ]?\d+\]?\s*[-–—.:]?|\d+\s*[-–—.:])\s+`)
-	})
-	adrRelation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(partially |partly )?(super[sc]eded[- _]by|replaced by|super[sc]edes|replaces)\b`)
-	})
-	adrReference = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\[[^\]]*\]\(<?([^)#>]*)[^)]*\)|\d{4}-\d\d-\d\d|(\d+)(?:-[a-z][\w.-]*)?`)
-	})
+	adrName      = wording(`^(?:adr[-_ ]?)?(\d+)(?:[-_ .]|$)`)
+	adrNumber    = wording(`^(?:\[?adr[-_ ]?\d+\]?\s*[-–—.:]?|\d+\s*[-–—.:])\s+`)
+	adrRelation  = wording(`(partially |partly )?(super[sc]eded[- _]by|replaced by|super[sc]edes|replaces)\b`)
+	adrReference = wording(`\[[^\]]*\]\(<?([^)#>]*)[^)]*\)|\d{4}-\d\d-\d\d|(\d+)(?:-[a-z][\w.-]*)?`)
 )
 
 func adrImporter() importer {
@@ -136,29 +128,40 @@ func recordEntry(h *harvest, pg page, numbered map[string][]string) *entry {
 
 	status := pg.stated(rest, "status")
 	e.standing(h, status)
+	e.relate(h, pg, relationsOf(pg, rest, status), numbered)
+	return e
+}
+
+// relationsOf returns the lines in which a record may name its predecessors and successors.
+func relationsOf(pg page, rest part, status string) string {
 	relations := status + "\n" + pg.field(rest, "links")
 	for _, name := range []string{"supersedes", "superseded by", "superseded-by", "superseded_by"} {
 		relations += "\n" + name + " " + pg.stated(rest, name)
 	}
+	return relations
+}
+
+// relate fills in what the entry supersedes, and what supersedes it.
+func (e *entry) relate(h *harvest, pg page, relations string, numbered map[string][]string) {
 	found := adrRelation().FindAllStringSubmatchIndex(relations, -1)
 	for i, m := range found {
 		end := len(relations)
 		if i+1 < len(found) {
 			end = found[i+1][0]
 		}
-		if m[2] >= 0 {
+		partly, verb := m[2] >= 0, strings.ToLower(relations[m[4]:m[5]])
+		if partly {
 			continue // the rest of it stands
 		}
 		named, _, _ := strings.Cut(relations[m[1]:end], "\n")
 		keys := namedRecords(h, pg, named, numbered)
-		if !strings.HasSuffix(strings.ToLower(relations[m[4]:m[5]]), "by") {
+		if !strings.HasSuffix(verb, "by") {
 			e.Supersedes = append(e.Supersedes, keys...)
 		} else if e.replacedBy = append(e.replacedBy, keys...); len(keys) > 0 && e.Status == memory.Active {
 			e.Status = memory.Superseded
 		}
 	}
 	e.Supersedes = slices.Compact(slices.Sorted(slices.Values(e.Supersedes)))
-	return e
 }
 
 // firstParagraph returns the text that opens the section with one of these names.

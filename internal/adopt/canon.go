@@ -11,7 +11,6 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
-	"github.com/tenet/tenet/internal/tree"
 )
 
 const canonSchema = 2
@@ -61,13 +60,6 @@ func canonImporter() importer {
 			return declares(in.data, "canon-export") || path.Base(in.name) == "canon.db"
 		},
 		read: readCanon,
-	}
-}
-
-// present returns a detect that finds those of the files or folders that exist.
-func present(names ...string) func(*project.Project) []string {
-	return func(p *project.Project) []string {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return p.Tree.Kind(name) == tree.Missing })
 	}
 }
 
@@ -142,7 +134,7 @@ func (d canonDecision) entry(h *harvest, file string) *entry {
 	if d.SourceType != "manual" { // then it is only what HEAD was
 		e.Source.Commit = d.Commit
 	}
-	if owner, name, _ := strings.Cut(d.Repository, "/"); owner != "" && name != "" && !strings.ContainsAny(owner, `.~:\`) && !strings.ContainsAny(name, `/\`) {
+	if isOwnerAndName(d.Repository) {
 		e.Source.Repository = d.Repository
 	}
 	if d.Category != "" && !slices.Contains(e.Tags, d.Category) {
@@ -164,9 +156,17 @@ func (d canonDecision) entry(h *harvest, file string) *entry {
 	return e
 }
 
+// isOwnerAndName tells a repository on a forge from a path on someone's machine.
+func isOwnerAndName(repository string) bool {
+	owner, name, _ := strings.Cut(repository, "/")
+	return owner != "" && name != "" && !strings.ContainsAny(owner, `.~:\`) && !strings.ContainsAny(name, `/\`)
+}
+
 // canonPlaceholder reports whether a body is only what Canon writes for want of one.
 func canonPlaceholder(body string) bool {
 	body = strings.ToLower(claim.Fold(body))
-	return len(body) < 160 && (strings.HasPrefix(body, "no additional rationale") || strings.HasPrefix(body, "no rationale") ||
-		strings.Contains(body, "confirm") && strings.Contains(body, "decision") && (strings.HasPrefix(body, "confirm ") || strings.Contains(body, "please confirm") || strings.Contains(body, ". confirm ")))
+	const maxLength = 160
+	excuses := strings.HasPrefix(body, "no additional rationale") || strings.HasPrefix(body, "no rationale")
+	asks := strings.HasPrefix(body, "confirm ") || strings.Contains(body, "please confirm") || strings.Contains(body, ". confirm ")
+	return len(body) < maxLength && (excuses || asks && strings.Contains(body, "decision"))
 }

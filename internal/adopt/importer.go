@@ -2,11 +2,14 @@ package adopt
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/tree"
 )
 
 // An importer reads one kind of source. It writes nothing.
@@ -114,4 +117,16 @@ func unreadable(file string, line int, format string, args ...any) error {
 // absolute returns where a path from the root is on disk.
 func absolute(p *project.Project, name string) string {
 	return filepath.Join(p.Root, filepath.FromSlash(name))
+}
+
+func executable(p *project.Project, name string) bool {
+	info, err := os.Stat(absolute(p, name))
+	return err == nil && info.Mode()&0o100 != 0
+}
+
+// present returns a detect that finds those of the files or folders that exist.
+func present(names ...string) func(*project.Project) []string {
+	return func(p *project.Project) []string {
+		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return p.Tree.Kind(name) == tree.Missing })
+	}
 }

@@ -22,7 +22,7 @@ func instructionFiles() importer {
 	return importer{
 		name: "instructions",
 		detect: func(p *project.Project) []string {
-			names, _ := survey(p)
+			names, _ := findInstructions(p)
 			return names
 		},
 		recognise: func(_ *project.Project, in input) bool {
@@ -36,9 +36,9 @@ func isMarkdownName(name string) bool {
 	return slices.Contains([]string{".md", ".mdc", ".markdown"}, strings.ToLower(path.Ext(name)))
 }
 
-// survey returns the instruction files to adopt, and why each other one is left.
+// findInstructions returns the instruction files to adopt, and why each other one is left.
 // Of several links to one file, the first stands for it.
-func survey(p *project.Project) (names []string, left []Remark) {
+func findInstructions(p *project.Project) (names []string, left []Remark) {
 	agents, _ := p.Tree.Resolve(wire.AgentsFile)
 	seen := map[string]bool{}
 	for _, name := range instructionNames(p.Tree) {

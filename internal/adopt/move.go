@@ -23,23 +23,20 @@ const pointerMark = "adopted"
 // A mover turns originals into pointers, once every source is in the plan.
 type mover struct {
 	*writer
-	cfg   *config.Config
-	store *memory.Store
+	cfg *config.Config
+	// after is the store as the plan leaves it.
+	after *memory.Store
 	// unsent counts, by note, the always-on rules that AGENTS.md will not hold.
 	unsent map[string]int
 }
 
-func (w *writer) move(originals []*original) error {
+func (w *writer) move(after *memory.Store, originals []*original) error {
 	cfg, err := w.p.Config()
 	if err != nil {
 		return err
 	}
-	store, err := w.p.Store()
-	if err != nil {
-		return err
-	}
-	m := mover{w, cfg, store.After(w.plan), map[string]int{}}
-	block := recall.Block(w.p.Tree, m.store, cfg)
+	m := mover{w, cfg, after, map[string]int{}}
+	block := recall.Block(w.p.Tree, m.after, cfg)
 	if !wire.Initialized(cfg) {
 		block.Overflow = append(block.Overflow, block.Rules...)
 	}
@@ -84,7 +81,7 @@ func (m mover) point(o *original) error {
 	}
 	var rules, background []string
 	unsent, decisions := 0, 0
-	for _, n := range m.store.Notes {
+	for _, n := range m.after.Notes {
 		switch {
 		case n.Source().File != o.note.File && !slices.Contains(ids, n.ID):
 		case n.Kind == memory.KindDecision:

@@ -3,10 +3,8 @@ package adopt
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -185,7 +183,7 @@ func (pg page) text(in part) string {
 	return text
 }
 
-var inlineLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`) })
+var inlineLink = lazily(`\[([^\]]*)\]\([^)]*\)`)
 
 // headline joins a title, which often names only the topic, to the sentence that
 // says what was decided. It is "" if there is no short one.

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
@@ -19,7 +17,7 @@ const (
 	piJournal  = ".canon/journal"
 )
 
-var wikilink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]`) })
+var wikilink = lazily(`\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]`)
 
 func piCanonImporter() importer {
 	return importer{name: "pi-canon", detect: present(piArticles, piJournal), read: readPiCanon}

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
@@ -24,9 +22,9 @@ const (
 )
 
 var (
-	rcMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^<!--\s*rc:(.*?)-->$`) })
-	rcKey    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(anchor|test)=`) })
-	rcNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bD-\d+\b`) })
+	rcMarker = lazily(`(?s)^<!--\s*rc:(.*?)-->$`)
+	rcKey    = lazily(`(?:^|\s)(anchor|test)=`)
+	rcNumber = lazily(`\bD-\d+\b`)
 )
 
 func repoCanonImporter() importer {

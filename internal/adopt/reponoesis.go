@@ -37,6 +37,9 @@ type noesisGraph struct {
 	}
 	// paths gives each file's path by its id.
 	paths map[string]string
+
+	tree *tree.Tree
+	h    *harvest
 }
 
 // A noesisLink ties a decision or a concept to a file.
@@ -94,31 +97,11 @@ func (g *noesisGraph) load(p *project.Project, in input) error {
 }
 
 func readReponoesis(p *project.Project, in input) (*harvest, error) {
-	g, h := &noesisGraph{paths: map[string]string{}}, &harvest{}
+	h := &harvest{}
+	g := &noesisGraph{paths: map[string]string{}, tree: p.Tree, h: h}
 	if err := g.load(p, in); err != nil {
 		return nil, err
 	}
-	// locate adds a linked file to paths, or says that the note's scope lacks it.
-	locate := func(paths []string, key string, id any, foreign string) []string {
-		foreign = cmp.Or(foreign, g.paths[fmt.Sprint(id)])
-		name := bySuffix(p.Tree, foreign)
-		if name == "" && foreign != "" {
-			h.remark(key, "was linked to "+path.Base(strings.ReplaceAll(foreign, `\`, "/"))+", which is not in this repository")
-		}
-		if name == "" || slices.Contains(paths, name) {
-			return paths
-		}
-		return append(paths, name)
-	}
-	explain := func(l noesisLink, subjects ...string) {
-		if strings.TrimSpace(l.Drift) != "" {
-			key := "reponoesis:drift:" + claim.Hash(fmt.Sprint(subjects, l.Label, l.Drift, bySuffix(p.Tree, g.paths[fmt.Sprint(l.File)])))
-			h.events = append(h.events, memory.Event{
-				Kind: memory.Drift, Text: memory.Prose(l.Drift), Subjects: locate(subjects, key, l.File, ""), Source: memory.Source{Key: key},
-			})
-		}
-	}
-
 	var entries []*entry
 	for i, d := range g.Decisions {
 		e := &entry{Draft: memory.Draft{Title: cmp.Or(strings.TrimSpace(d.Title), d.Label), Body: d.Body}}
@@ -129,8 +112,8 @@ func readReponoesis(p *project.Project, in input) (*harvest, error) {
 		e.standing(h, d.Status)
 		for _, l := range g.Links {
 			if l.Decision != nil && fmt.Sprint(l.Decision) == fmt.Sprint(d.ID) || l.DecisionLabel != "" && l.DecisionLabel == d.Label {
-				e.Paths = locate(e.Paths, e.Source.Key, l.File, l.FilePath)
-				explain(l, e.Source.Key)
+				e.Paths = g.locate(e.Paths, e.Source.Key, l.File, l.FilePath)
+				g.explain(l, e.Source.Key)
 			}
 		}
 		for _, name := range e.Paths {
@@ -142,22 +125,51 @@ func readReponoesis(p *project.Project, in input) (*harvest, error) {
 		return nil, err
 	}
 	for _, c := range g.concepts {
-		explain(c)
+		g.explain(c)
 	}
+	g.addConflicts()
+	return h, nil
+}
+
+// locate adds a linked file to paths, or says that the scope of the note with this key
+// lacks it. The file is known by its path on another machine, or else by its id.
+func (g *noesisGraph) locate(paths []string, key string, id any, foreign string) []string {
+	foreign = cmp.Or(foreign, g.paths[fmt.Sprint(id)])
+	name := bySuffix(g.tree, foreign)
+	if name == "" && foreign != "" {
+		g.h.remark(key, "was linked to "+path.Base(strings.ReplaceAll(foreign, `\`, "/"))+", which is not in this repository")
+	}
+	if name == "" || slices.Contains(paths, name) {
+		return paths
+	}
+	return append(paths, name)
+}
+
+// explain makes an event of a link's explanation of drift, if it has one.
+func (g *noesisGraph) explain(l noesisLink, subjects ...string) {
+	if strings.TrimSpace(l.Drift) == "" {
+		return
+	}
+	key := "reponoesis:drift:" + claim.Hash(fmt.Sprint(subjects, l.Label, l.Drift, bySuffix(g.tree, g.paths[fmt.Sprint(l.File)])))
+	g.h.events = append(g.h.events, memory.Event{
+		Kind: memory.Drift, Text: memory.Prose(l.Drift), Subjects: g.locate(subjects, key, l.File, ""), Source: memory.Source{Key: key},
+	})
+}
+
+func (g *noesisGraph) addConflicts() {
 	for _, v := range g.violations {
 		key := "reponoesis:conflict:" + claim.Hash(v.Concept+" "+v.Reason)
 		d := memory.Draft{
 			ID:     memory.NewID(memory.Conflicts, screen.Mask(v.Concept), suffix(key)),
 			Title:  cmp.Or(claim.Fold(v.Reason), v.Concept),
-			Status: memory.Open, Paths: locate(locate(nil, key, v.A, ""), key, v.B, ""), Source: memory.Source{Key: key},
+			Status: memory.Open, Paths: g.locate(g.locate(nil, key, v.A, ""), key, v.B, ""), Source: memory.Source{Key: key},
 		}
 		d.Tags = slices.DeleteFunc([]string{v.Concept, strings.ToLower(v.Severity)}, func(tag string) bool { return tag == "" })
 		if v.Fix != "" {
 			d.Body = memory.Prose(memory.FixLead + v.Fix)
 		}
-		h.drafts = append(h.drafts, d)
+		g.h.drafts = append(g.h.drafts, d)
 	}
-	return h, nil
 }
 
 // bySuffix returns the longest end of another machine's path that is a file here,
@@ -167,12 +179,15 @@ func bySuffix(t *tree.Tree, foreign string) string {
 	parts := strings.Split(path.Clean(strings.ReplaceAll(foreign, `\`, "/")), "/")
 	for i := range parts {
 		name := strings.Join(parts[i:], "/")
-		if name != "" && t.Lists(name) && t.Kind(name) == tree.File {
-			if i > 0 && parts[i-1] != "" && t.Lists(parts[i-1]) && t.Kind(parts[i-1]) == tree.Dir && parts[i-1] != parts[i] && i == len(parts)-1 {
+		if name == "" || !t.Lists(name) || t.Kind(name) != tree.File {
+			continue
+		}
+		if bare := i == len(parts)-1; bare && i > 0 {
+			if dir := parts[i-1]; dir != "" && t.Lists(dir) && t.Kind(dir) == tree.Dir {
 				return ""
 			}
-			return name
 		}
+		return name
 	}
 	return ""
 }

@@ -3,13 +3,11 @@ package adopt
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
@@ -91,38 +89,4 @@ func (f ArchivedFile) validate() error {
 		}
 	}
 	return nil
-}
-
-// keep adds a file as it is. Markdown is scrubbed as it is written; any other file
-// with a hazard is left out whole, as a script less a line is another script.
-func (h *harvest) keep(from, name string, data []byte, executable bool) {
-	if hazards := hazardsIn(name, data); path.Ext(name) != ".md" && len(hazards) > 0 {
-		why := fmt.Sprintf("%s: %s, so all of %s", hazards[0].Reason, hazards[0].What, name)
-		h.dropped = append(h.dropped, Dropped{File: from, Why: why, Tokens: claim.Tokens(string(data))})
-		return
-	}
-	h.files = append(h.files, rawFile{name, data})
-	if executable {
-		h.executables = append(h.executables, name)
-	}
-}
-
-// hazardsIn screens a file of the store. Of a stamp it reads what people and code
-// wrote, since a hash beside a symbol called Token would pass for a credential.
-func hazardsIn(name string, data []byte) []memory.Hazard {
-	if path.Dir(name) == memory.StampsDir {
-		if rows, _ := memory.ParseStamp(name, data); len(rows) > 0 {
-			words := []string{rows[0].Stamp.Who, rows[0].Stamp.Reason}
-			for _, row := range rows {
-				words = append(words, row.Value)
-			}
-			data = []byte(strings.Join(words, "\n\n"))
-		}
-	}
-	return memory.ParseNote(name, data).Hazards()
-}
-
-func executable(p *project.Project, name string) bool {
-	info, err := os.Stat(absolute(p, name))
-	return err == nil && info.Mode()&0o100 != 0
 }

@@ -29,9 +29,13 @@ const (
 
 func (r route) always() bool { return r == toConventions || r == toWorkflow }
 
-func wording(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + pattern) })
+// lazily compiles a pattern on its first use, so that the hook never pays for it.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
+
+// wording is a pattern of words in any case.
+func wording(pattern string) func() *regexp.Regexp { return lazily(`(?i)` + pattern) }
 
 var (
 	forbidding = wording(`\b(?:never|don['’]?ts?|not|avoid|forbidden|prohibited|banned|anti-?patterns?|bad|wrong|mistakes)\b|❌|🚫|禁止`)
@@ -128,23 +132,15 @@ func routes(all []passage, fallback route, title *claim.Block) []route {
 	}
 	to := make([]route, len(all))
 	for i, ps := range all {
-		r := fallback
-		if title != nil && ps.heading() == nil && named(title.Text) != "" && (r == "" || r == toConventions) {
-			r = named(title.Text)
-		}
-		for _, h := range ps.headings {
-			// What a decision's own heading says is its subject.
-			if n := named(h.Text); n != "" && (r != toDecisions || h == ps.headings[0] && fallback != toDecisions) {
-				r = n
-			}
-		}
+		r := ps.headingRoute(fallback, title)
 		h := ps.heading()
-		led := i > 0 && ps.isItem() && all[i-1].heading() == h && inList(all, i)
 		switch {
 		case r == toDecisions && (ps.isItem() || decisionHeading(ps) != nil), r == toGlossary, r == toFocus:
-		case led:
-			r = to[i-1]
-		case r == toProgress && !strict().MatchString(ps.text), r == toIssues && !strict().MatchString(ps.text):
+			// Here the heading decides, however the text is worded.
+		case i > 0 && ps.isItem() && all[i-1].heading() == h && inList(all, i):
+			r = to[i-1] // a list goes with the line that leads in to it
+		case (r == toProgress || r == toIssues) && !strict().MatchString(ps.text):
+			// A task may be worded like a rule.
 		case r == "" && h == nil && !ps.isItem() && !ps.binds() && describing().MatchString(ps.blocks[0].Text):
 			r = toOverview
 		case r == "" && (ruled[h] || h == nil), r != "" && !r.always() && listBinds(all, i):
@@ -152,11 +148,27 @@ func routes(all []passage, fallback route, title *claim.Block) []route {
 		case r == "", r == toConventions && h != nil && named(h.Text) == "" && !ruled[h] && size[h] > longSection:
 			r = toWorkflow
 		case r == toDecisions:
-			r = toOverview
+			r = toOverview // prose that introduces them
 		}
 		to[i] = r
 	}
 	return to
+}
+
+// headingRoute returns what the innermost heading with a known name calls for, else
+// the file's title, else fallback.
+func (ps passage) headingRoute(fallback route, title *claim.Block) route {
+	r := fallback
+	if title != nil && ps.heading() == nil && named(title.Text) != "" && (r == "" || r == toConventions) {
+		r = named(title.Text)
+	}
+	for _, h := range ps.headings {
+		// What a decision's own heading says is its subject.
+		if n := named(h.Text); n != "" && (r != toDecisions || h == ps.headings[0] && fallback != toDecisions) {
+			r = n
+		}
+	}
+	return r
 }
 
 // strict is the wording of a lasting rule, as against that of a task.

@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -22,6 +23,35 @@ func scrub(file string, data []byte) ([]byte, []Dropped) {
 		data, dropped = n.Doc.Apply(claim.Edit{Span: span}), append(dropped, d)
 	}
 	return data, dropped
+}
+
+// keep adds a file as it is. Markdown is scrubbed as it is written; any other file
+// with a hazard is left out whole, as a script less a line is another script.
+func (h *harvest) keep(from, name string, data []byte, executable bool) {
+	if hazards := hazardsIn(name, data); path.Ext(name) != ".md" && len(hazards) > 0 {
+		why := fmt.Sprintf("%s: %s, so all of %s", hazards[0].Reason, hazards[0].What, name)
+		h.dropped = append(h.dropped, Dropped{File: from, Why: why, Tokens: claim.Tokens(string(data))})
+		return
+	}
+	h.files = append(h.files, rawFile{name, data})
+	if executable {
+		h.executables = append(h.executables, name)
+	}
+}
+
+// hazardsIn screens a file of the store. Of a stamp it reads what people and code
+// wrote, since a hash beside a symbol called Token would pass for a credential.
+func hazardsIn(name string, data []byte) []memory.Hazard {
+	if path.Dir(name) == memory.StampsDir {
+		if rows, _ := memory.ParseStamp(name, data); len(rows) > 0 {
+			words := []string{rows[0].Stamp.Who, rows[0].Stamp.Reason}
+			for _, row := range rows {
+				words = append(words, row.Value)
+			}
+			data = []byte(strings.Join(words, "\n\n"))
+		}
+	}
+	return memory.ParseNote(name, data).Hazards()
 }
 
 // hazardous returns the lines that must go with a hazard: its own in code and front

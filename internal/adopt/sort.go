@@ -236,12 +236,6 @@ func under(all []passage, h *claim.Block) []passage {
 	return all
 }
 
-// outdent takes the first line's indentation off every line.
-func outdent(text string) string {
-	first := strings.TrimLeft(text, "\n")
-	return strings.ReplaceAll(text, "\n"+first[:len(first)-len(strings.TrimLeft(first, " \t"))], "\n")
-}
-
 // addEvents makes an event of each known issue, so that it can be closed alone, one
 // of each section of progress, and one focus, since only the latest stands.
 func (s sorter) addEvents(r route, all []passage) {

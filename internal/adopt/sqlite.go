@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	_ "modernc.org/sqlite" // the driver
@@ -28,8 +27,8 @@ type table struct {
 // even a read-only connection to a database in WAL mode makes files beside it, and
 // one opened as immutable misses what is still in the log.
 func readDatabase(p *project.Project, in input, tables ...table) (err error) {
-	dir := filepath.Join(os.TempDir(), "tenet-adopt-"+safefile.RandomName(12))
-	if err := safefile.PrivateDir(dir); err != nil {
+	dir, err := safefile.ScratchDir()
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, safefile.Discard(dir)) }()

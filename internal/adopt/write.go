@@ -23,6 +23,8 @@ type writer struct {
 	p      *project.Project
 	plan   *safefile.Plan
 	result *Result
+	// store is as it was before this run.
+	store *memory.Store
 	// ids gives the id of what came from each Source.Key, and taken holds every id
 	// in lower case.
 	ids   map[string]string
@@ -40,7 +42,7 @@ func newWriter(p *project.Project, plan *safefile.Plan, result *Result) (*writer
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{p: p, plan: plan, result: result, ids: map[string]string{}, taken: map[string]bool{}}
+	w := &writer{p: p, plan: plan, result: result, store: store, ids: map[string]string{}, taken: map[string]bool{}}
 	for _, n := range store.Notes {
 		w.hold(n.ID, n.Source().Key)
 	}

@@ -20,6 +20,24 @@ const (
 	runs
 )
 
+// lowerCaseAction serves Copilot CLI, Pi, OpenCode and DeepSeek Harness, none of
+// which gives one of these names another meaning.
+func lowerCaseAction(tool string) action {
+	switch tool {
+	case "read", "view":
+		return reads
+	case "edit", "write", "create":
+		return writes
+	case "str_replace_editor":
+		return edits
+	case "apply_patch":
+		return patches
+	case "bash":
+		return runs
+	}
+	return ignores
+}
+
 // A call is a tool call that has ended.
 type call struct {
 	tool   string

@@ -40,10 +40,14 @@ func decodeClaude(payload []byte, event string) (Event, error) {
 		return decodeCursor(payload, event)
 	case p.Timestamp != nil:
 		return decodeCopilot(payload, event)
-	case p.Turn != "", strings.HasPrefix(p.Transcript[strings.LastIndexAny(p.Transcript, `/\`)+1:], "rollout-"):
+	case p.Turn != "", isCodexTranscript(p.Transcript):
 		return p.event("codex", event, codexAction)
 	}
 	return p.event("claude", event, claudeAction)
+}
+
+func isCodexTranscript(file string) bool {
+	return strings.HasPrefix(file[strings.LastIndexAny(file, `/\`)+1:], "rollout-")
 }
 
 // base returns the event less what depends on its name.

@@ -73,20 +73,9 @@ func claudeName(event string) string {
 	return strings.ToUpper(event[:1]) + event[1:]
 }
 
+// copilotAction knows the names of tools in all three formats.
 func copilotAction(tool string) action {
-	switch tool {
-	case "view":
-		return reads
-	case "edit", "create":
-		return writes
-	case "str_replace_editor":
-		return edits
-	case "apply_patch":
-		return patches
-	case "bash":
-		return runs
-	}
-	return cmp.Or(claudeAction(tool), vscodeAction(tool))
+	return cmp.Or(lowerCaseAction(tool), claudeAction(tool), vscodeAction(tool))
 }
 
 func flatReply(e Event, text string) object {

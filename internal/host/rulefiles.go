@@ -1,5 +1,10 @@
 package host
 
+import (
+	"slices"
+	"strings"
+)
+
 // A RulePlace is a folder of path-scoped rule files, and how their names end.
 type RulePlace struct{ Dir, Ext string }
 
@@ -18,4 +23,16 @@ func RulePlaces(tool string) []RulePlace {
 		return []RulePlace{{".clinerules", ".md"}}
 	}
 	return nil
+}
+
+// InRuleFolder reports whether a file lies in a folder of rules, or in a memory
+// bank, that some agent tool reads.
+func InRuleFolder(file string) bool {
+	file = "/" + file
+	return slices.ContainsFunc([]string{
+		"/.agent/rules/", "/.agents/rules/", "/.amazonq/rules/", "/.augment/rules/", "/.claude/rules/",
+		"/.clinerules/", "/.continue/rules/", "/.cursor/rules/", "/.devin/rules/", "/.github/instructions/",
+		"/.junie/guidelines", "/.kilocode/rules", "/.kiro/steering/", "/.roo/rules", "/.trae/rules/",
+		"/.windsurf/rules/", "/cline_docs/", "/memory-bank/", "/.memory-bank/",
+	}, func(folder string) bool { return strings.Contains(file, folder) })
 }

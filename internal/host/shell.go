@@ -213,8 +213,3 @@ func unescape(text, special string) string {
 	}
 	return b.String()
 }
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}

@@ -32,26 +32,9 @@ func decodeShim(host string, payload []byte, event string, kind func(event, sour
 	}
 	var err error
 	if k := kind(e.Name, p.Source); k == Tool {
-		err = e.called(call{p.Tool, p.Input, p.Failed}, shimAction(p.Tool))
+		err = e.called(call{p.Tool, p.Input, p.Failed}, lowerCaseAction(p.Tool))
 	} else {
 		e.Kind = k
 	}
 	return e, err
-}
-
-// shimAction serves Pi, OpenCode and DeepSeek Harness, which name their tools alike.
-func shimAction(tool string) action {
-	switch tool {
-	case "read":
-		return reads
-	case "edit", "write":
-		return writes
-	case "str_replace_editor":
-		return edits
-	case "apply_patch":
-		return patches
-	case "bash":
-		return runs
-	}
-	return ignores
 }

@@ -12,7 +12,6 @@ func claude() Tool {
 	const settings = ".claude/settings.json"
 	return Tool{
 		Name: "claude", Title: "Claude Code",
-		Rules:    "claude",
 		programs: []string{"claude"},
 		signs:    []string{".claude", "CLAUDE.md"},
 		servers:  []serverFile{sharedServer()},

@@ -11,7 +11,6 @@ func cline() Tool {
 	}
 	return Tool{
 		Name: "cline", Title: "Cline",
-		Rules:       "cline",
 		programs:    []string{"cline"},
 		signs:       []string{".clinerules", ".cline"},
 		userServers: "cline_mcp_settings.json (for its CLI, in ~/.cline/data/settings)",

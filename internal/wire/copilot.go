@@ -6,7 +6,6 @@ func copilot() Tool {
 	editor.key = "servers"
 	return Tool{
 		Name: "copilot", Title: "Copilot",
-		Rules:    "copilot",
 		programs: []string{"copilot"},
 		signs:    []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks", ".github/skills"},
 		servers:  []serverFile{sharedServer(), {name: ".vscode/mcp.json", format: editor, when: func(src source) bool { return present(src, ".vscode") }}},

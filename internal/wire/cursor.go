@@ -4,7 +4,6 @@ package wire
 func cursor() Tool {
 	return Tool{
 		Name: "cursor", Title: "Cursor",
-		Rules:    "cursor",
 		programs: []string{"cursor", "cursor-agent"},
 		signs:    []string{".cursor", ".cursorrules"},
 		servers:  []serverFile{{name: ".cursor/mcp.json", format: standardServer(serverEntry{})}},

@@ -1,8 +1,6 @@
 package wire
 
-import (
-	"github.com/tenet/tenet/packages"
-)
+import "github.com/tenet/tenet/packages"
 
 // dsh loads no plugin from a project by itself, so the shim comes as a bundle
 // that the user adds to a profile.

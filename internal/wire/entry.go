@@ -12,6 +12,8 @@ import (
 // AgentsFile holds the generated block. Most agent tools read it by themselves.
 const AgentsFile = "AGENTS.md"
 
+const blockWhat = "the generated block"
+
 // importPieces leads a tool that prefers its own entry files to AgentsFile. The
 // first of them that exists imports it, unless it does so already or is the same
 // file. None is ever created.

@@ -95,8 +95,6 @@ func (h hookFiles) installed(src source) []InstalledHook {
 	return hooks
 }
 
-func mentions(data []byte, text string) bool { return strings.Contains(safefile.Plain(data), text) }
-
 // shim is the JavaScript module that hands every event of a tool to tenet.
 func shim(name, text string) hookFile {
 	return hookFile{name: name, text: text, event: "*", comment: "//"}

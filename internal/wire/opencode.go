@@ -1,8 +1,6 @@
 package wire
 
-import (
-	"github.com/tenet/tenet/packages"
-)
+import "github.com/tenet/tenet/packages"
 
 // opencode loads a project's plugins without asking.
 func opencode() Tool {

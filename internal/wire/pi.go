@@ -1,8 +1,6 @@
 package wire
 
-import (
-	"github.com/tenet/tenet/packages"
-)
+import "github.com/tenet/tenet/packages"
 
 func pi() Tool {
 	return Tool{

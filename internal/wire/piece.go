@@ -114,6 +114,14 @@ func read(src source, file string) ([]byte, error) {
 	return append([]byte{}, data...), nil
 }
 
+// present reports whether there is a file or folder of this name.
+func present(src source, name string) bool {
+	_, err := src.Read(name)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func mentions(data []byte, text string) bool { return strings.Contains(safefile.Plain(data), text) }
+
 // fileAbove returns the file that stands where a folder of name should, or "".
 func fileAbove(src source, name string) string {
 	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {

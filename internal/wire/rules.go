@@ -62,7 +62,7 @@ type ruleText struct {
 func (g *generation) ruleFiles(store *memory.Store, cfg *config.Config) {
 	formats := slices.DeleteFunc(ruleFormats(), func(f ruleFormat) bool {
 		return !slices.ContainsFunc(toolsNamed(cfg.Tools), func(t Tool) bool {
-			return t.Rules == f.tool && (!t.HasHooks() || cfg.Delivery == "files")
+			return t.Name == f.tool && (!t.HasHooks() || cfg.Delivery == "files")
 		})
 	})
 	if len(formats) == 0 {

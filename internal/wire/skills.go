@@ -68,11 +68,8 @@ func (g *generation) skillFolders(tools []string) []string {
 	return dirs
 }
 
-func (g *generation) absent(file string) bool {
-	return !present(g.src, file)
-}
-
-func (g *generation) writable(file string) bool { return g.absent(file) || g.made(file) != nil }
+// writable reports whether a file is absent, or tenet's own.
+func (g *generation) writable(file string) bool { return !present(g.src, file) || g.made(file) != nil }
 
 // copySkill adds all of a skill's files in the folder dir, or none if one of the
 // user's is in the way. The plan is nil when nothing will be written.

@@ -80,7 +80,7 @@ func (o outcome) plan(plan *safefile.Plan, file string) error {
 
 // wanted lists the pieces that the settings call for.
 func wanted(p *project.Project, src source, store *memory.Store, cfg *config.Config) []piece {
-	pieces := []piece{blockPiece(AgentsFile, "the generated block", recall.Block(p.Tree, store, cfg).Text)}
+	pieces := []piece{blockPiece(AgentsFile, blockWhat, recall.Block(p.Tree, store, cfg).Text)}
 	for _, tool := range toolsNamed(cfg.Tools) {
 		pieces = append(pieces, tool.pieces(src, cfg)...)
 	}

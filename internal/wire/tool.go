@@ -16,9 +16,6 @@ type Tool struct {
 	// Name is the word for the tool in --tools and in the settings.
 	Name  string `json:"name"`
 	Title string `json:"title"`
-	// Rules names the format of the scoped rule files that the tool reads: claude,
-	// copilot, cursor, windsurf or cline. It is "" for a tool that has none.
-	Rules string `json:"-"`
 
 	// One of programs on PATH, or one of signs in the repository, shows that the tool is in use.
 	programs, signs []string
@@ -44,13 +41,13 @@ type hookConfig interface {
 
 // An InstalledHook is a call of tenet in a tool's configuration.
 type InstalledHook struct {
-	File string `json:"file"`
+	File string
 	// Event is "*" for a shim, which passes on every event.
-	Event string `json:"event"`
+	Event string
 	// Command is a shell command. For a script or a shim, it is the one that tenet's own stands for.
-	Command string `json:"command"`
+	Command string
 	// Own says that the command, or the whole script or shim, is what tenet writes.
-	Own bool `json:"own"`
+	Own bool
 }
 
 // Tools lists every agent tool.
@@ -67,6 +64,17 @@ func InstalledHooks(p *project.Project, t Tool) []InstalledHook {
 		return nil
 	}
 	return t.hooks.installed(p.Tree)
+}
+
+// Approvals says what the user must do in the tool before it runs tenet's hooks.
+func (t Tool) Approvals() []string { return t.approve }
+
+// Obstacles says what in a repository keeps tenet's files for a tool from working.
+func Obstacles(p *project.Project, t Tool) []string {
+	if t.warn == nil {
+		return nil
+	}
+	return t.warn(p.Tree)
 }
 
 func (t Tool) pieces(src source, cfg *config.Config) []piece {

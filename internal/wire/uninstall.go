@@ -25,7 +25,7 @@ func Uninstall(p *project.Project, plan *safefile.Plan, purge bool) (*Removal, e
 	if err != nil {
 		return nil, err
 	}
-	pieces := []piece{blockPiece(AgentsFile, "the generated block", ""), {file: WorkflowFile, cut: cutWorkflow}}
+	pieces := []piece{blockPiece(AgentsFile, blockWhat, ""), {file: WorkflowFile, cut: cutWorkflow}}
 	for _, tool := range Tools() {
 		pieces = append(pieces, tool.pieces(plan, cfg)...)
 	}

@@ -4,7 +4,6 @@ package wire
 func windsurf() Tool {
 	return Tool{
 		Name: "windsurf", Title: "Windsurf",
-		Rules:       "windsurf",
 		programs:    []string{"windsurf"},
 		signs:       []string{".windsurf", ".devin", ".windsurfrules"},
 		userServers: "its mcp_config.json",
