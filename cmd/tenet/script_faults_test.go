@@ -13,87 +13,21 @@ package main
 // reads and writes leave all that was printed in stdout.
 
 import (
-	"bytes"
-
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 )
-
-// A call is a command line, with "_" for a space inside a word.
-type call string
-
-func (c call) name() string { return strings.Fields(string(c))[0] }
-
-func readingCalls() []call {
-	return []call{
-		"status", "check", "check --staged", "check --base HEAD~1", "why billing/fee.go", "context", "context round_the_fee", "search Fee",
-		"list --claims", "show paths/billing", "journal", "conflict", "prompt fill", "prompt update", "export", "map", "map symbols", "report",
-		"impact billing/fee.go", "review --base HEAD~1", "gate --base HEAD~1", "pre-commit", "suggest --no-github", "sync --check",
-		"doctor --no-github", "hook claude",
-	}
-}
-
-func writingCalls() []call {
-	return []call{
-		"init --tools all --ci --git-hook --yes",
-		"note billing Refunds_keep_the_fee. --anchor billing/fee.go#Refund",
-		"decide Use_SQLite --why One_node. --by agent", "approve use-sqlite --by human",
-		"reject use-postgres --by human --reason No.",
-		"journal Half_done.", "conflict Two_fees --at billing/fee.go --at web/fee.ts --fix Pick_one.", "conflict resolve two-fees --reason Picked.",
-		"check --fix --fail-on never", "stamp --all --reason Holds.", "stamp --prune", "adopt --move",
-		"config delivery files", "sync", "config mine.shown 20 --user", "repos add .",
-		"export --out out/memory.json", "report --out out/report.md", "context fee --out out/pack.md", "review --base HEAD~1 --out out/review.md",
-		"gate --base HEAD~1 --fail-on never --report out", "uninstall", "uninstall --purge --yes",
-	}
-}
-
-// command prepares a call in the script's folder.
-func (c call) command(ts *testscript.TestScript, through ...string) *exec.Cmd {
-	args := strings.Fields(string(c))
-	for i := range args {
-		args[i] = strings.ReplaceAll(args[i], "_", " ")
-	}
-	cmd := tenetCommand(ts, args...)
-	if through = append(through, strings.Fields(ts.Getenv("THROUGH"))...); len(through) > 0 {
-		outer := exec.Command(through[0], slices.Concat(through[1:], []string{cmd.Path}, args)...)
-		outer.Dir, outer.Env, cmd = cmd.Dir, cmd.Env, outer
-	}
-	if c.name() == "hook" {
-		cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"session_id": "%d", "hook_event_name": "PostToolUse", "tool_name": "Read",
-			"tool_input": {"file_path": "billing/fee.go"}}`, sessions.Add(1)))
-	}
-	return cmd
-}
-
-// run returns a call's exit code and all that it printed. Whatever the fault, it must not crash or fail in silence.
-func (c call) run(ts *testscript.TestScript, through ...string) (code int, printed string) {
-	cmd := c.command(ts, through...)
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		ts.Fatalf("%s: %v", c, err)
-	}
-	code, printed = cmd.ProcessState.ExitCode(), strings.ReplaceAll(stdout.String()+stderr.String(), cmd.Dir, "ROOT")
-	if code < 0 || code > 2 || code > 0 && printed == "" || strings.Contains(printed, "\ngoroutine ") {
-		ts.Fatalf("%s: exit code %d\n%s", c, code, printed)
-	}
-	_, _ = fmt.Fprintf(ts.Stdout(), "$ %s: %d\n%s", c, code, printed)
-	return code, printed
-}
 
 func (c call) answer(ts *testscript.TestScript) string {
 	code, printed := c.run(ts)
@@ -112,10 +46,8 @@ func scriptReads(ts *testscript.TestScript, neg bool, args []string) {
 	}
 }
 
-// unsteady matches what two right answers may differ in: hashes, and how much the cache had.
-var unsteady = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[0-9a-f]{7,64}\b|(?m)^About \d+ tokens.*`) })
-
-var sessions atomic.Int64
+// unsteady matches what two right answers may differ in: hashes, how much the cache had, and the width of a column of paths.
+var unsteady = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[0-9a-f]{7,64}\b|(?m)^About \d+ tokens.*|PATH +`) })
 
 func scriptWrites(ts *testscript.TestScript, neg bool, args []string) {
 	for _, c := range writingCalls() {

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/tools/internal/bench"
 )
 
@@ -31,7 +32,7 @@ type benchCase struct {
 
 var cases = []benchCase{
 	{name: "`context`, first", first: true, want: `"score"`, run: func(f *fixture) (string, bench.Cost, error) {
-		if err := os.RemoveAll(filepath.Join(f.dir, ".git", "tenet")); err != nil {
+		if err := f.dropCache(); err != nil {
 			return "", bench.Cost{}, err
 		}
 		return f.command("context", task)
@@ -39,8 +40,10 @@ var cases = []benchCase{
 	{name: "`context`, warm", want: `"score"`, run: command("context", task)},
 	{name: "`impact`, first after that", first: true, want: `"complete"`, run: command("impact")},
 	{name: "`impact`, warm", want: `"complete"`, run: command("impact")},
-	{name: "`check`", want: `"changed"`, run: command("check")},
-	{name: "`gate`", want: `"verdict"`, run: command("gate", "--base", "HEAD")},
+	{name: "`check`, first after that", first: true, want: `"changed"`, run: command("check")},
+	{name: "`check`, warm", want: `"changed"`, run: command("check")},
+	{name: "`gate`, first after that", first: true, want: `"verdict"`, run: command("gate", "--base", "HEAD")},
+	{name: "`gate`, warm", want: `"verdict"`, run: command("gate", "--base", "HEAD")},
 	{name: "hook, session start", want: ruleWords, run: func(f *fixture) (string, bench.Cost, error) {
 		return f.hook("SessionStart", "")
 	}},
@@ -57,6 +60,7 @@ var cases = []benchCase{
 		out, cost, err := f.hook("Stop", "")
 		return out, cost, errors.Join(edited, ran, err)
 	}},
+	{name: "`stamp --all`, with no stamp and no cache", first: true, want: `"stamped"`, run: (*fixture).stampAfresh},
 }
 
 func (f *fixture) measure(only *regexp.Regexp, runs int) (map[string]bench.Cost, error) {
@@ -85,6 +89,18 @@ func (f *fixture) measure(only *regexp.Regexp, runs int) (map[string]bench.Cost,
 	}
 	return medians, nil
 }
+
+// stampAfresh stamps every note for the first time, and puts the copy's own stamps back.
+func (f *fixture) stampAfresh() (string, bench.Cost, error) {
+	stamps, aside := filepath.Join(f.dir, memory.StampsDir), filepath.Join(f.dir, ".git", "stamps")
+	if err := errors.Join(f.dropCache(), os.Rename(stamps, aside)); err != nil {
+		return "", bench.Cost{}, err
+	}
+	out, cost, err := f.command("stamp", "--all", "--reason", "benchmark")
+	return out, cost, errors.Join(err, os.RemoveAll(stamps), os.Rename(aside, stamps))
+}
+
+func (f *fixture) dropCache() error { return os.RemoveAll(filepath.Join(f.dir, ".git", "tenet")) }
 
 func command(args ...string) func(*fixture) (string, bench.Cost, error) {
 	return func(f *fixture) (string, bench.Cost, error) { return f.command(args...) }
