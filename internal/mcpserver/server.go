@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -26,9 +25,15 @@ func Serve(ctx context.Context, dir, version string, in io.Reader, out io.Writer
 		Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
 	})
+	// Writers take turns at the store's lock, where they must not hold up a reader.
+	readers, writers := newLane(dir, maxReaders), newLane(dir, 1)
 	for _, t := range tools() {
+		lane := readers
+		if t.writes {
+			lane = writers
+		}
 		server.AddTool(t.metadata(), func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			text, err := answer(ctx, dir, func(p *project.Project) (string, error) { return t.call(p, req.Params.Arguments) })
+			text, err := lane.answer(ctx, func(p *project.Project) (string, error) { return t.call(p, req.Params.Arguments) })
 			if ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
@@ -41,7 +46,7 @@ func Serve(ctx context.Context, dir, version string, in io.Reader, out io.Writer
 	}
 	for _, b := range survey.Briefs() {
 		server.AddPrompt(&mcp.Prompt{Name: b.Name, Description: b.About}, func(ctx context.Context, _ *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-			text, err := answer(ctx, dir, b.Write)
+			text, err := readers.answer(ctx, b.Write)
 			if err != nil {
 				return nil, errors.New(screen.Printable(advice(err)))
 			}
@@ -54,40 +59,6 @@ func Serve(ctx context.Context, dir, version string, in io.Reader, out io.Writer
 		return nil
 	}
 	return err
-}
-
-// answer runs work on a new view of the project, so that it sees every edit so
-// far. A cancelled call returns at once, and writes nothing after that.
-func answer(ctx context.Context, dir string, work func(*project.Project) (string, error)) (string, error) {
-	type result struct {
-		text string
-		err  error
-	}
-	done := make(chan result, 1)
-	go func() {
-		var r result
-		defer func() {
-			if cause := recover(); cause != nil {
-				r.err = fmt.Errorf("tenet failed: %v", cause)
-			}
-			done <- r
-		}()
-		if r.err = outsidePlugin(dir); r.err != nil {
-			return
-		}
-		p, err := project.Open(dir)
-		if r.err = err; err == nil {
-			defer p.Close()
-			p.Abandoned = ctx.Err
-			r.text, r.err = work(p)
-		}
-	}()
-	select {
-	case r := <-done:
-		return r.text, r.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
 }
 
 func advice(err error) string {

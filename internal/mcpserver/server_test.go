@@ -83,7 +83,7 @@ func TestParallelCallsAndCancellation(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	finished := make(chan error)
-	_, err = answer(ctx, dir, func(p *project.Project) (string, error) {
+	_, err = newLane(dir, 1).answer(ctx, func(p *project.Project) (string, error) {
 		cancel()
 		_, err := record.Submit(p, record.Entry{Target: ".", Text: "Cancelled."})
 		finished <- err

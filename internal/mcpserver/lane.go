@@ -1,0 +1,84 @@
+package mcpserver
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/project"
+)
+
+const (
+	// maxReaders bounds memory, since each call that runs holds an index of its own.
+	maxReaders = 4
+	// maxWaiting is how many more calls may stand in a lane.
+	maxWaiting = 256
+)
+
+// A lane runs a few calls at a time on the project that holds dir.
+type lane struct {
+	dir     string
+	running chan struct{}
+	waiting atomic.Int32
+}
+
+func newLane(dir string, width int) *lane {
+	return &lane{dir: dir, running: make(chan struct{}, width)}
+}
+
+// answer runs work when its turn comes. A cancelled call returns at once, and writes
+// nothing after that; but work that has begun keeps its place until it ends.
+func (l *lane) answer(ctx context.Context, work func(*project.Project) (string, error)) (string, error) {
+	if err := l.enter(ctx); err != nil {
+		return "", err
+	}
+	var (
+		text string
+		err  error
+		done = make(chan struct{})
+	)
+	go func() {
+		text, err = l.run(ctx, work)
+		<-l.running
+		close(done)
+	}()
+	select {
+	case <-done:
+		return text, err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func (l *lane) enter(ctx context.Context) error {
+	defer l.waiting.Add(-1)
+	if l.waiting.Add(1) > maxWaiting {
+		return finding.Fail("busy", "%d calls are waiting already", maxWaiting).WithHint("call again when they have answered")
+	}
+	select {
+	case l.running <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// run gives work a new view of the project, so that it sees every edit so far.
+func (l *lane) run(ctx context.Context, work func(*project.Project) (string, error)) (_ string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("tenet failed: %v", cause)
+		}
+	}()
+	if err := outsidePlugin(l.dir); err != nil {
+		return "", err
+	}
+	p, err := project.Open(l.dir)
+	if err != nil {
+		return "", err
+	}
+	defer p.Close()
+	p.Abandoned = ctx.Err
+	return work(p)
+}
