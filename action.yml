@@ -38,7 +38,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find go.mod go.sum cmd internal -type f -not -path '*/testdata/*' | LC_ALL=C sort | git hash-object --no-filters --stdin-paths | git hash-object --stdin)
+        hash=$(find go.mod go.sum cmd internal packages -type f -not -path '*/testdata/*' | LC_ALL=C sort | git hash-object --no-filters --stdin-paths | git hash-object --stdin)
         echo "hash=$hash" >>"$GITHUB_OUTPUT"
         echo "go=$(sed -n 's/^go //p' go.mod)" >>"$GITHUB_OUTPUT"
 
