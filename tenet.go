@@ -188,7 +188,7 @@ type GateCheck struct {
 // default branch. The verdict is pass, warn or fail.
 func (r *Repo) Gate(base string) (verdict string, checks []GateCheck, err error) {
 	result, err := within(r, func(p *project.Project) (*review.GateResult, error) {
-		return review.Gate(p, review.GateRequest{ChangeRequest: review.ChangeRequest{Base: base}})
+		return review.Gate(p, review.ChangeRequest{Base: base})
 	})
 	if err != nil {
 		return "", nil, err

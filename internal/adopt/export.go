@@ -116,11 +116,11 @@ func (a *Archive) Encode() ([]byte, error) {
 
 // Save writes the archive to a file, which is the user's own to read. It replaces
 // an earlier export, and no other file.
-func (a *Archive) Save(p *project.Project, file string) error {
+func (a *Archive) Save(p *project.Project, file string, dryRun bool) error {
 	data, err := a.Encode()
 	if err != nil {
 		return err
 	}
-	_, err = p.Save(project.Output{File: file, Command: "export", Data: data, Private: true})
+	_, err = p.Save(project.Output{File: file, Command: "export", Data: data, Private: true, DryRun: dryRun})
 	return err
 }

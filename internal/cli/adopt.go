@@ -38,10 +38,7 @@ you name it.`,
 				written
 			}{r, a.written(r.Plan)}
 			err = a.emit(result, func() { a.printAdoption(p, r, result.written) })
-			if err == nil && len(r.Failed) > 0 {
-				return errFound
-			}
-			return err
+			return foundIf(len(r.Failed) > 0, err)
 		}),
 	})
 	cmd.Flags().BoolVar(&req.Move, "move", false, "turn the adopted instruction files into pointers")
@@ -75,7 +72,7 @@ func (a *app) printAdoption(p *project.Project, r *adopt.Result, w written) {
 		a.errOut.line("%s %s: %s; nothing of it was adopted", a.errOut.paint(red, "error:"), finding.Where(f.File, f.Line), f.Message)
 	}
 	for _, warning := range w.Warnings {
-		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
+		a.warn("%s", warning)
 	}
 	a.printAdoptionVerdict(r)
 	if files := strings.Join(r.Moved, ", "); files != "" && a.dryRun {

@@ -46,13 +46,8 @@ is checked too; any other keeps only the findings that concern it.`,
 	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
 		cfg, _ := p.Config() // inProject has read it
 		opt.format, opt.failOn = cmp.Or(*format, "text"), finding.Severity(cmp.Or(*failOn, cfg.FailOn))
-		switch {
-		case opt.staged && opt.fix:
+		if opt.staged && opt.fix {
 			return finding.Fail("usage", "--fix cannot go with --staged, since tenet never writes the index").WithHint("tenet check --fix, then git add")
-		case a.json && opt.format != "text":
-			return finding.Fail("usage", "--json cannot go with --format %s", opt.format).WithHint("leave one of them out")
-		case flags.Changed("base") && opt.base == "":
-			return finding.Fail("usage", "--base is empty").WithHint("tenet check --base origin/main")
 		}
 		return a.check(p, args, opt)
 	})
@@ -99,10 +94,7 @@ func (a *app) check(p *project.Project, args []string, opt checkOptions) (err er
 	default:
 		err = a.emit(result, func() { a.printCheck(p, result, opt, len(args) == 0) })
 	}
-	if err == nil && result.Fails(opt.failOn) {
-		return errFound
-	}
-	return err
+	return foundIf(result.Fails(opt.failOn), err)
 }
 
 func (a *app) printCheck(p *project.Project, r checkResult, opt checkOptions, whole bool) {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/config"
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/record"
 )
@@ -29,10 +30,13 @@ key and a value, sets it in .tenet/config.toml.`,
 			return keys, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: a.inProject(func(p *project.Project, args []string) error {
-			if len(args) == 0 && !req.Unset && a.interactive() {
+			if req.Unset && len(args) != 1 {
+				return finding.Fail("usage", "--unset takes one key, and no value").WithHint("tenet config KEY --unset")
+			}
+			if len(args) == 0 && a.interactive() {
 				return a.settingsScreen(p, req.User)
 			}
-			if len(args) == 0 || len(args) == 1 && !req.Unset {
+			if len(args) < 2 && !req.Unset {
 				return a.showSettings(p, args)
 			}
 			req.Key, req.Value, req.DryRun = args[0], args[len(args)-1], a.dryRun

@@ -25,7 +25,7 @@ of its places. With no title, this lists the open ones.`,
 		if len(args)+len(req.Places)+len(req.Fix) == 0 {
 			return a.list(p, recall.Filter{Kind: memory.KindConflict})
 		}
-		req.Title, req.By, req.DryRun = append(args, "")[0], author(), a.dryRun
+		req.Title, req.By, req.DryRun = optional(args), author(), a.dryRun
 		recorded, err := record.Conflict(p, req)
 		if err != nil {
 			return err

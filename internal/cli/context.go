@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,12 +8,8 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
-	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/screen"
 )
-
-// maxTask is the most that is read from standard input.
-const maxTask = 1 << 20
 
 func (a *app) contextCommand() *cobra.Command {
 	var req recall.TaskRequest
@@ -37,7 +32,7 @@ gets at the start of a session.`,
 		if len(args)+len(req.Files) == 0 {
 			return a.into(out, "context", func() error { return a.handOver(p) })
 		}
-		if req.Task, err = a.textArgument(append(args, "")[0]); err != nil {
+		if req.Task, err = a.textArgument(optional(args)); err != nil {
 			return err
 		}
 		if req.Files, err = p.Paths(req.Files); err != nil {
@@ -58,29 +53,18 @@ gets at the start of a session.`,
 	})
 	across := a.reposFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		liftLimit(cmd, &req.Limit)
 		if repos, ok := across(); ok {
-			return a.into(out, "context", func() error { return a.contextAcross(repos, append(args, "")[0], req) })
+			return a.into(out, "context", func() error { return a.contextAcross(repos, optional(args), req) })
 		}
 		return here(cmd, args)
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&req.Files, "files", nil, "`PATHS` known to matter, with commas between (repeatable)")
-	flags.IntVar(&req.Limit, "limit", 0, "rank at most `N` files (default 8)")
+	flags.IntVar(&req.Limit, "limit", 0, "rank at most `N` files; 0 for all (default 8)")
 	flags.IntVar(&req.Budget, "budget", 0, "fit `TOKENS` (default: the setting budget.context)")
-	flags.StringVar(&out, "out", "", "write to `FILE`")
+	a.outFlag(cmd, &out)
 	return cmd
-}
-
-// textArgument returns an argument, or standard input for "-".
-func (a *app) textArgument(arg string) (string, error) {
-	if arg != "-" {
-		return arg, nil
-	}
-	data, err := io.ReadAll(io.LimitReader(a.in, maxTask))
-	if err != nil {
-		return "", finding.Fail("unreadable", "cannot read standard input: %w", err)
-	}
-	return safefile.Plain(data), nil
 }
 
 func (a *app) handOver(p *project.Project) error {

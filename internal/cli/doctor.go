@@ -27,13 +27,10 @@ the token budget, logged faults and GitHub. Exits 1 when something is wrong.`,
 			if err != nil {
 				return err
 			}
-			if err = a.emit(report, func() { a.printDoctor(report) }); err == nil && !report.OK {
-				return errFound
-			}
-			return err
+			return foundIf(!report.OK, a.emit(report, func() { a.printDoctor(report) }))
 		}),
 	}
-	cmd.Flags().BoolVar(&req.NoGitHub, "no-github", false, "send no request to GitHub")
+	noGitHubFlag(cmd, &req.NoGitHub)
 	return cmd
 }
 

@@ -16,24 +16,26 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: "  tenet export --out memory.json\n  tenet export | jq -r '.files[].path'\n  tenet -C ../other adopt ../shop/memory.json",
 		Args:    takes(0, 0),
 	}
-	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, not to standard output")
+	a.writes(cmd).Flags().StringVar(&out, "out", "", "write to `FILE`, not to standard output")
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
 		archive, err := adopt.Export(p)
 		if err != nil {
 			return err
 		}
-		if out == "" {
+		if toScreen(out) {
 			return a.printArchive(archive)
 		}
-		if err := archive.Save(p, out); err != nil {
+		if err := archive.Save(p, out, a.dryRun); err != nil {
 			return err
 		}
 		if credential := archive.Credential(); credential != "" {
-			a.errOut.line("%s %s, and so does the export", a.errOut.paint(yellow, "warning:"), credential)
+			a.warn("%s, and so does the export", credential)
 		}
-		return a.emit(map[string]any{"out": out, "files": len(archive.Files)}, func() {
-			a.out.line("Exported %s to %s.", finding.Plural(len(archive.Files), "file"), out)
-		})
+		result, verb := map[string]any{"out": out, "files": len(archive.Files)}, "Exported"
+		if a.dryRun {
+			result["dry_run"], verb = true, "Dry run: would export"
+		}
+		return a.emit(result, func() { a.out.line("%s %s to %s.", verb, finding.Plural(len(archive.Files), "file"), out) })
 	})
 	return cmd
 }

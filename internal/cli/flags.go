@@ -3,14 +3,69 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/safefile"
 )
+
+// checkFlags holds the rules for the flags that several commands share.
+func (a *app) checkFlags(cmd *cobra.Command) error {
+	// An unset variable in a script must not choose another change or output in silence.
+	for _, name := range []string{"base", "head", "pr", "out", "report", "dep"} {
+		if flag := cmd.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+			return finding.Fail("usage", "--%s is empty", name).WithHint("give it a value, or leave the flag out")
+		}
+	}
+	if format := cmd.Flag("format"); a.json && format != nil && format.Changed && format.Value.String() != "text" {
+		return finding.Fail("usage", "--json cannot go with --format %s", format.Value).WithHint("leave one of them out")
+	}
+	if limit, _ := cmd.Flags().GetInt("limit"); limit < 0 { // most commands have none
+		return finding.Fail("usage", "--limit must be 0 or more, not %d", limit).WithHint("0 sets no limit")
+	}
+	return nil
+}
+
+// liftLimit makes --limit 0 mean all for a job that takes 0 for its default.
+func liftLimit(cmd *cobra.Command, limit *int) {
+	if *limit == 0 && cmd.Flags().Changed("limit") {
+		*limit = math.MaxInt32
+	}
+}
+
+func noGitHubFlag(cmd *cobra.Command, value *bool) {
+	cmd.Flags().BoolVar(value, "no-github", false, "send no request to GitHub")
+}
+
+// readTask replaces a --task of "-" with standard input, and refuses an empty one.
+func (a *app) readTask(cmd *cobra.Command, task *string) (err error) {
+	if *task, err = a.textArgument(*task); err == nil && cmd.Flags().Changed("task") && strings.TrimSpace(*task) == "" {
+		return finding.Fail("usage", "the task is empty").WithHint("say what the change is for, or leave out --task")
+	}
+	return err
+}
+
+// textArgument returns an argument, or standard input for "-".
+func (a *app) textArgument(arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(a.in, maxTask))
+	if err != nil {
+		return "", finding.Fail("unreadable", "cannot read standard input: %w", err)
+	}
+	return safefile.Plain(data), nil
+}
+
+// maxTask is the most that is read from standard input.
+const maxTask = 1 << 20
 
 // choice adds a flag that takes one of a few words, and completes them.
 func choice(cmd *cobra.Command, name, usage string, choices ...string) *string {
@@ -30,6 +85,12 @@ func (c *choiceValue) String() string { return *c.value }
 func (c *choiceValue) Type() string { return strings.Join(c.choices, "|") }
 
 func (c *choiceValue) Set(text string) error {
+	// Findings and verdicts have their own words for the same two levels.
+	for _, same := range [][]string{{"warn", "warning"}, {"fail", "error"}} {
+		if i := slices.Index(same, text); i >= 0 && slices.Contains(c.choices, same[1-i]) {
+			text = same[1-i]
+		}
+	}
 	if !slices.Contains(c.choices, text) {
 		return fmt.Errorf("must be one of %s", strings.Join(c.choices, ", "))
 	}
@@ -64,14 +125,22 @@ func (d *dayValue) Set(text string) (err error) {
 // takes checks the number of arguments, and names them when it is wrong.
 func takes(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		switch {
+		switch use := strings.TrimSuffix(cmd.CommandPath(), cmd.Name()) + cmd.Use; {
 		case len(args) < least:
-			return fmt.Errorf("an argument is missing: tenet %s", cmd.Use)
+			return fmt.Errorf("an argument is missing: %s", use)
 		case len(args) > most:
-			return fmt.Errorf("unexpected argument %q: tenet %s (put quotes around text with spaces)", args[most], cmd.Use)
+			return fmt.Errorf("unexpected argument %q: %s (put quotes around text with spaces)", args[most], use)
 		}
 		return nil
 	}
+}
+
+// optional returns the first argument, or "".
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
 }
 
 // completeNotes offers the ids of the notes.

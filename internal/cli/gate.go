@@ -17,7 +17,7 @@ const gateEvidence = 10
 
 func (a *app) gateCommand() *cobra.Command {
 	var (
-		req review.GateRequest
+		req review.ChangeRequest
 		all bool
 	)
 	cmd := &cobra.Command{
@@ -37,37 +37,22 @@ pass by editing them. What cannot be read is skipped, and the gate then does not
 	flags.StringVar(&req.PR, "pr", "", "also check pull request `N` on GitHub, or this branch's with auto")
 	flags.BoolVar(&all, "all", false, "print all the evidence, as --json does")
 	failOn := choice(cmd, "fail-on", "the mildest verdict that gives exit code 1 (default fail)", "fail", "warn", "never")
-	output := gateOutputFlags(cmd)
-	cmd.RunE = a.inChange(func(p *project.Project) error {
+	output := gateOutputFlags(a.writes(cmd))
+	noGitHubFlag(cmd, &req.NoGitHub)
+	cmd.RunE = a.inChange(func(p *project.Project, _ []string) error {
 		result, err := review.Gate(p, req)
 		if err != nil {
 			return err
 		}
-		if err = a.emitGate(p, result, output, all); err == nil && result.Fails(cmp.Or(*failOn, "fail")) {
-			return errFound
-		}
-		return err
-	})
-	return cmd
-}
-
-// inChange is inProject for a command that reads a change, whose own settings may be broken.
-func (a *app) inChange(run func(p *project.Project) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, _ []string) error {
-		for _, name := range []string{"base", "head", "pr"} {
-			// An unset variable in a CI script must not choose another change in silence.
-			if flag := cmd.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-				return finding.Fail("usage", "--%s is empty", name).WithHint("give it a value, or leave the flag out")
-			}
-		}
-		p, err := project.Open(a.dir)
-		if err != nil {
+		if err := a.emitGate(result, output, all); err != nil {
 			return err
 		}
-		defer p.Close()
-		p.Progress = a.progress()
-		return run(p)
-	}
+		if output.comment {
+			a.comment(p, result, req)
+		}
+		return foundIf(result.Fails(cmp.Or(*failOn, "fail")), nil)
+	})
+	return cmd
 }
 
 func (a *app) printGate(r *review.GateResult, all bool) {
@@ -84,7 +69,10 @@ func (a *app) printGate(r *review.GateResult, all bool) {
 	a.out.line("")
 	for _, check := range r.Checks {
 		if check.Verdict != review.Pass && (len(check.Evidence) > 0 || check.Remedy != "") {
-			a.printGateCheck(check, all)
+			a.printPlaces(check.Name, check.Evidence, check.Remedy, all)
+		}
+		if len(check.Notices) > 0 {
+			a.printPlaces(check.Name+", for the reviewer", check.Notices, "", all)
 		}
 	}
 	tally := fmt.Sprintf("%d failed, %d warned, %d skipped, %d passed.", counts[review.Fail], counts[review.Warn], counts[review.Skipped], counts[review.Pass])
@@ -97,11 +85,11 @@ func (a *app) printGate(r *review.GateResult, all bool) {
 	}
 }
 
-func (a *app) printGateCheck(check review.Check, all bool) {
-	a.out.line("%s", a.out.paint(bold, check.Name))
-	for i, place := range check.Evidence {
+func (a *app) printPlaces(title string, places []finding.Place, remedy string, all bool) {
+	a.out.line("%s", a.out.paint(bold, title))
+	for i, place := range places {
 		if i == gateEvidence && !all {
-			a.out.line("  %s", a.out.paint(dim, "and "+finding.Thousands(len(check.Evidence)-i)+" more (--all)"))
+			a.out.line("  %s", a.out.paint(dim, "and "+finding.Thousands(len(places)-i)+" more (--all)"))
 			break
 		}
 		if place.File == "" {
@@ -110,8 +98,8 @@ func (a *app) printGateCheck(check review.Check, all bool) {
 			a.out.line("  %s  %s", a.out.paint(cyan, finding.Where(place.File, place.Line)), place.Message)
 		}
 	}
-	if check.Remedy != "" {
-		a.out.line("  %s %s", a.out.paint(dim, "fix:"), check.Remedy)
+	if remedy != "" {
+		a.out.line("  %s %s", a.out.paint(dim, "fix:"), remedy)
 	}
 	a.out.line("")
 }

@@ -26,17 +26,15 @@ func gateOutputFlags(cmd *cobra.Command) *gateOutput {
 }
 
 // emitGate prints a result in the chosen format, and delivers the copies that were asked for.
-func (a *app) emitGate(p *project.Project, r *review.GateResult, o *gateOutput, all bool) (err error) {
+func (a *app) emitGate(r *review.GateResult, o *gateOutput, all bool) (err error) {
 	sarif := func() error { return a.out.json(finding.SARIF(r.Annotations(), version())) }
 	markdown := func() error { a.out.page(r.Markdown()); return nil }
-	switch format := cmp.Or(*o.format, "text"); {
-	case a.json && format != "text":
-		return finding.Fail("usage", "--json cannot go with --format %s", format).WithHint("leave one of them out")
-	case format == "sarif":
+	switch *o.format {
+	case "sarif":
 		err = sarif()
-	case format == "markdown":
+	case "markdown":
 		err = markdown()
-	case format == "github":
+	case "github":
 		a.out.annotate(r.Annotations())
 		a.printGate(r, all)
 	default:
@@ -48,12 +46,13 @@ func (a *app) emitGate(p *project.Project, r *review.GateResult, o *gateOutput, 
 			a.into(filepath.Join(o.report, "gate.json"), "", func() error { return a.out.json(r) }),
 			a.into(filepath.Join(o.report, "gate.sarif"), "", sarif))
 	}
-	if err == nil && o.comment {
-		if did, err := r.Comment(p); err != nil { // a fork's workflow may only read, and the verdict stands
-			a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), err.Error())
-		} else {
-			a.errOut.line("%s", did)
-		}
-	}
 	return err
+}
+
+func (a *app) comment(p *project.Project, r *review.GateResult, req review.ChangeRequest) {
+	if did, err := r.Comment(p, req, a.dryRun); err != nil {
+		a.warn("%s", err.Error())
+	} else {
+		a.errOut.line("%s", did)
+	}
 }

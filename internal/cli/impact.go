@@ -33,21 +33,24 @@ change is all that is uncommitted. It says so when it may have missed something.
   tenet impact 'billing/fee.go#Rate' --depth 1
   tenet impact --base origin/main --json
   tenet impact --task "round fees to whole cents"`,
-		RunE: a.inProject(func(p *project.Project, args []string) error {
-			req.Targets = args
-			report, err := review.Impact(p, req)
-			if err != nil {
-				return err
-			}
-			limit := impactRows
-			if all {
-				limit = 0
-			}
-			return a.emit(report, func() { a.printImpact(report, limit) })
-		}),
 	}
+	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
+		if err := a.readTask(cmd, &req.Task); err != nil {
+			return err
+		}
+		req.Targets = args
+		report, err := review.Impact(p, req)
+		if err != nil {
+			return err
+		}
+		limit := impactRows
+		if all {
+			limit = 0
+		}
+		return a.emit(report, func() { a.printImpact(report, limit) })
+	})
 	cmd.Flags().StringVar(&req.Base, "base", "", "take the files that changed since the merge base with `REF`")
-	cmd.Flags().StringVar(&req.Task, "task", "", "take the files that `TASK` is most likely to change")
+	cmd.Flags().StringVar(&req.Task, "task", "", "take the files that the task `TEXT` is most likely to change; - reads standard input")
 	cmd.Flags().IntVar(&req.Depth, "depth", 0, "follow at most `N` edges (default all)")
 	cmd.Flags().BoolVar(&all, "all", false, "print every row, as --json does")
 	return cmd

@@ -42,7 +42,7 @@ clear it.`,
 			}
 			return a.emit(timeline, func() { a.printTimeline(timeline) })
 		}
-		req.Text, req.Kind, req.By, req.DryRun = append(args, "")[0], memory.EventKind(*kind), author(), a.dryRun
+		req.Text, req.Kind, req.By, req.DryRun = optional(args), memory.EventKind(*kind), author(), a.dryRun
 		recorded, err := record.Journal(p, req)
 		if err != nil {
 			return err

@@ -36,7 +36,7 @@ it up, check it and run it. A note can govern a module by the name shown here.`,
 		if !a.json && !cmd.Flags().Changed("limit") {
 			filter.Limit = mapRows
 		}
-		if view := filter.View(append(args, "")[0]); view != "summary" {
+		if view := filter.View(optional(args)); view != "summary" {
 			return a.mapView(p, view, filter)
 		}
 		summary, err := survey.Map(p, filter.Module)
@@ -49,7 +49,7 @@ it up, check it and run it. A note can govern a module by the name shown here.`,
 	flags.StringVar(&filter.Module, "module", "", "keep the module `NAME` alone")
 	flags.StringVar(&filter.Kind, "kind", "", "keep one `KIND` of file (source, test, config, docs, generated, vendored) or of symbol (function, type, ...)")
 	flags.StringVar(&filter.Route, "route", "", "keep the routes whose path holds `TEXT`, and the files that serve or call them")
-	flags.IntVar(&filter.Limit, "limit", 0, fmt.Sprintf("list at most `N` rows, or all for 0 (default %d, and all in JSON)", mapRows))
+	flags.IntVar(&filter.Limit, "limit", 0, fmt.Sprintf("list at most `N` rows; 0 for all (default %d, and all in JSON)", mapRows))
 	return cmd
 }
 

@@ -19,15 +19,12 @@ with no store, it prints nothing.`,
 		Example: `  tenet pre-commit
   tenet pre-commit --json`,
 		Args: takes(0, 0),
-		RunE: a.inChange(func(p *project.Project) error {
+		RunE: a.inChange(func(p *project.Project, _ []string) error {
 			result, err := review.Commit(p)
 			if err != nil {
 				return err
 			}
-			if err = a.emit(result, func() { a.printPreCommit(result) }); err == nil && result.Blocked {
-				return errFound
-			}
-			return err
+			return foundIf(result.Blocked, a.emit(result, func() { a.printPreCommit(result) }))
 		}),
 	}
 }

@@ -40,30 +40,31 @@ func (a *app) reportCommand() *cobra.Command {
 // pageFlags gives a command --out and --dry-run. The returned function prints or
 // saves a page.
 func (a *app) pageFlags(cmd *cobra.Command) func(reportPage) error {
-	out := a.writes(cmd).Flags().String("out", "", "write to `FILE`, as JSON if it ends in .json or under --json")
+	var out string
+	a.outFlag(cmd, &out)
 	return func(report reportPage) error {
-		if *out == "" {
+		if toScreen(out) {
 			return a.emit(report, func() { a.out.page(report.Markdown()) }) // a sheet has made its text safe
 		}
 		var data bytes.Buffer
-		if !a.json && filepath.Ext(*out) != ".json" {
+		if !a.json && filepath.Ext(out) != ".json" {
 			data.WriteString(report.Markdown())
 		} else if err := newPrinter(&data).json(report); err != nil {
 			return err
 		}
-		return a.saveReport(*out, data.Bytes())
+		return a.saveReport(out, data.Bytes())
 	}
 }
 
 func (a *app) htmlReport(p *project.Project, out string) error {
-	if out == "" && a.json {
+	if toScreen(out) && a.json {
 		return finding.Fail("usage", "--html with --json needs --out").WithHint("tenet report --html --out report.html --json")
 	}
 	page, err := web.Report(p)
 	if err != nil {
 		return err
 	}
-	if out != "" {
+	if !toScreen(out) {
 		return a.saveReport(out, page)
 	}
 	_, err = a.out.w.Write(page) // its templates have made its text safe

@@ -68,13 +68,13 @@ func (a *app) reposDiscoverCommand() *cobra.Command {
 	depth := cmd.Flags().Int("depth", survey.DefaultDepth, "look `N` folders down")
 	add := cmd.Flags().Bool("add", false, "add them to the catalogue")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		folder := append(args, ".")[0]
+		folder := cmp.Or(optional(args), ".")
 		d, err := survey.Discover(survey.DiscoverRequest{Dir: a.dir, Folder: folder, Depth: *depth})
 		if err != nil {
 			return err
 		}
 		for _, dir := range d.Unreadable {
-			a.errOut.line("%s cannot look into %s", a.errOut.paint(yellow, "warning:"), dir)
+			a.warn("cannot look into %s", dir)
 		}
 		if *add && len(d.Repos) > 0 {
 			return a.editCatalogue("added", survey.AddRepos, survey.CatalogueEdit{Repos: d.Paths()})
@@ -186,7 +186,7 @@ func (a *app) reposReportCommand() *cobra.Command {
 // whether either was given, and what they select.
 func (a *app) reposFlags(cmd *cobra.Command) func() (survey.Selection, bool) {
 	all := cmd.Flags().Bool("repos", false, "work across the repositories in your catalogue")
-	some := cmd.Flags().StringArray("repo", nil, "work across only the repositories given by `NAME` or path; may be repeated")
+	some := cmd.Flags().StringArray("repo", nil, "work across only the repositories given by `NAME` or path (repeatable)")
 	return func() (survey.Selection, bool) {
 		return survey.Selection{Dir: a.dir, Repos: *some}, *all || len(*some) > 0
 	}
@@ -209,7 +209,7 @@ func (a *app) contextAcross(repos survey.Selection, task string, req recall.Task
 func (a *app) warnOfRepos(repos ...survey.Repo) {
 	for _, r := range repos {
 		if r.Problem != "" {
-			a.errOut.line("%s %s (%s) was not read: %s", a.errOut.paint(yellow, "warning:"), r.Name, r.Path, r.Problem)
+			a.warn("%s (%s) was not read: %s", r.Name, r.Path, r.Problem)
 		}
 	}
 }

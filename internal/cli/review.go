@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/review"
 )
@@ -30,12 +29,9 @@ With --task it scores how well the change fits the task, and gives a receipt.`,
   tenet review --task "Round fees to whole cents" --verify RECEIPT`,
 		Args: takes(0, 0),
 	}
-	cmd.RunE = a.inProject(func(p *project.Project, _ []string) (err error) {
-		if req.Task, err = a.textArgument(req.Task); err != nil {
+	cmd.RunE = a.inChange(func(p *project.Project, _ []string) error {
+		if err := a.readTask(cmd, &req.Task); err != nil {
 			return err
-		}
-		if cmd.Flags().Changed("task") && strings.TrimSpace(req.Task) == "" {
-			return finding.Fail("usage", "the task is empty").WithHint("say what the change is for, or leave out --task")
 		}
 		if cmd.Flags().Changed("verify") {
 			return a.into(out, "review", func() error { return a.verifyReceipt(p, req, receipt) })
@@ -46,12 +42,13 @@ With --task it scores how well the change fits the task, and gives a receipt.`,
 		}
 		return a.into(out, "review", func() error { return a.emit(report, func() { a.out.line("%s", report.Markdown(all)) }) })
 	})
-	cmd.Flags().StringVar(&req.Base, "base", "", "measure from the merge base with `REF` (default the pull request's base, then the default branch)")
-	cmd.Flags().StringVar(&req.Head, "head", "", "review the commit `REF` (default the work tree)")
+	cmd.Flags().StringVar(&req.Base, "base", "", "measure from the merge base with `REF` (default: the pull request's base, else the default branch)")
+	cmd.Flags().StringVar(&req.Head, "head", "", "review the commit `REF`, not the work tree")
 	cmd.Flags().StringVar(&req.PR, "pr", "", "read pull request `N`, or this branch's with auto")
 	cmd.Flags().StringVar(&req.Task, "task", "", "score the change against `TEXT`; - reads standard input")
 	cmd.Flags().StringVar(&receipt, "verify", "", "exit 1 unless `RECEIPT` is that of this task and change")
-	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`")
+	a.outFlag(cmd, &out)
+	noGitHubFlag(cmd, &req.NoGitHub)
 	cmd.Flags().BoolVar(&all, "all", false, "print every row, as --json does")
 	return cmd
 }
@@ -71,8 +68,5 @@ func (a *app) verifyReceipt(p *project.Project, req review.Request, receipt stri
 			a.out.line("It was made against %s. If that is the right base, pass it as --base.", v.ClaimedBase)
 		}
 	})
-	if err == nil && !v.Valid {
-		return errFound
-	}
-	return err
+	return foundIf(!v.Valid, err)
 }

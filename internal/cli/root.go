@@ -69,11 +69,11 @@ func (a *app) commands() []group {
 		{"Code", []*cobra.Command{
 			a.mapCommand(),
 			a.impactCommand(),
-			a.reviewCommand(),
 			a.reposCommand(),
 			a.reportCommand(),
 		}},
 		{"Review", []*cobra.Command{
+			a.reviewCommand(),
 			a.gateCommand(),
 			a.preCommitCommand(),
 		}},
@@ -141,11 +141,12 @@ being true. With no command, it shows the status.`
   tenet note billing "Fees round down." --anchor billing/fee.go#Fee
   tenet init --tools claude --yes`
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRun = func(*cobra.Command, []string) {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		a.started = true
 		if a.debug {
 			slog.SetDefault(slog.New(slog.NewTextHandler(a.errOut.w, &slog.HandlerOptions{Level: slog.LevelDebug})))
 		}
+		return a.checkFlags(cmd)
 	}
 	flags := root.PersistentFlags()
 	flags.StringVarP(&a.dir, "directory", "C", ".", "run as if started in `DIR`")
@@ -175,8 +176,18 @@ func (a *app) fail(failure finding.Failure) int {
 	return exitFailed
 }
 
-// inProject makes a command's RunE from a function that needs the project.
+// inProject makes a command's RunE from a function that needs the project and its settings.
 func (a *app) inProject(run func(p *project.Project, args []string) error) func(*cobra.Command, []string) error {
+	return a.inChange(func(p *project.Project, args []string) error {
+		if _, err := p.Config(); err != nil {
+			return err
+		}
+		return run(p, args)
+	})
+}
+
+// inChange is inProject for a command that reads a change, whose own settings may be broken.
+func (a *app) inChange(run func(p *project.Project, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		began := time.Now()
 		p, err := project.Open(a.dir)
@@ -184,9 +195,6 @@ func (a *app) inProject(run func(p *project.Project, args []string) error) func(
 			return err
 		}
 		defer p.Close()
-		if _, err := p.Config(); err != nil {
-			return err
-		}
 		p.Progress = a.progress()
 		// A server's time says only how long it was left open.
 		if cmd.GroupID != serveGroup {
@@ -196,6 +204,19 @@ func (a *app) inProject(run func(p *project.Project, args []string) error) func(
 		p.Usage.End(p.UsageLog(), err != nil && !errors.Is(err, errFound))
 		return err
 	}
+}
+
+// foundIf returns the error of printing a result, or else errFound if the result is bad.
+func foundIf(bad bool, err error) error {
+	if err == nil && bad {
+		return errFound
+	}
+	return err
+}
+
+// warn says on standard error what went wrong without stopping the command.
+func (a *app) warn(format string, args ...any) {
+	a.errOut.line("%s "+format, append([]any{a.errOut.paint(yellow, "warning:")}, args...)...)
 }
 
 // emit prints a result as JSON or, by calling text, for a person.

@@ -36,15 +36,13 @@ form. The query is plain text. Put -- before one that starts with a dash.`,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&req.Kinds, "kind", nil, "only these `KINDS`: "+strings.Join(survey.HitKinds(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(survey.HitKinds(), cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
-	flags.IntVar(&req.Limit, "limit", survey.DefaultHits, "show at most `N` hits")
+	flags.IntVar(&req.Limit, "limit", survey.DefaultHits, "show at most `N` hits; 0 for all")
 	flags.BoolVar(&req.Journal, "journal", false, "search the journal too")
 	flags.StringVar(&req.Dependency, "dep", "", "search the installed source of the dependency `NAME`")
 	across := a.reposFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		req.Query = strings.Join(args, " ")
-		if flags.Changed("dep") && req.Dependency == "" {
-			return finding.Fail("usage", "--dep needs the name of a package")
-		}
+		liftLimit(cmd, &req.Limit)
 		show := func(r *survey.SearchResult, err error) error {
 			if err != nil {
 				return err
@@ -62,7 +60,7 @@ form. The query is plain text. Put -- before one that starts with a dash.`,
 func (a *app) printSearch(req survey.SearchRequest, r *survey.SearchResult) {
 	a.warnOfRepos(r.Repos...)
 	for _, notice := range r.Notices {
-		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), notice)
+		a.warn("%s", notice)
 	}
 	if c := r.Dependency; c != nil {
 		a.out.line("%s %s (%s) in %s", a.out.paint(bold, c.Name), cmp.Or(c.Version, "of no known version"), c.Ecosystem, c.Dir)

@@ -31,7 +31,9 @@ not, it shows both and asks for --reason. A broken claim cannot be stamped.`,
 	prune := cmd.Flags().Bool("prune", false, "delete the stamp files that no claim needs (default branch only)")
 	cmd.MarkFlagsMutuallyExclusive("prune", "all")
 	cmd.RunE = a.inProject(func(p *project.Project, args []string) error {
-		if *prune {
+		if *prune && len(args) > 0 {
+			return finding.Fail("usage", "--prune takes no names, since it looks at every stamp file").WithHint("tenet stamp --prune")
+		} else if *prune {
 			return a.prune(p)
 		}
 		req.Names, req.By = args, author()
@@ -44,10 +46,7 @@ not, it shows both and asks for --reason. A broken claim cannot be stamped.`,
 			*verify.StampResult
 			written
 		}{result, w}, func() { a.printStamp(p, args, result, w) })
-		if err == nil && len(result.Findings) > 0 || result.NeedsReason {
-			return errFound
-		}
-		return err
+		return foundIf(len(result.Findings) > 0 || result.NeedsReason, err)
 	})
 	return cmd
 }

@@ -13,15 +13,15 @@ import (
 
 func (a *app) suggestCommand() *cobra.Command {
 	var req mine.Request
-	cmd := &cobra.Command{
+	cmd := a.writes(&cobra.Command{
 		Use:     "suggest",
 		Short:   "Propose decisions from what was merged",
 		Example: "  tenet suggest\n  tenet suggest --commits 1000 --all\n  tenet suggest --no-github --json",
 		Args:    takes(0, 0),
-	}
+	})
 	cmd.Flags().IntVar(&req.Commits, "commits", 0, "read the last `N` commits of the default branch (default: the setting mine.commits)")
 	cmd.Flags().BoolVar(&req.All, "all", false, "include what was reverted, replaced, repeated or too weak for the short list")
-	cmd.Flags().BoolVar(&req.NoGitHub, "no-github", false, "use git alone")
+	noGitHubFlag(cmd, &req.NoGitHub)
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
 		if cmd.Flags().Changed("commits") && req.Commits < 1 {
 			return finding.Fail("usage", "--commits must be 1 or more, not %d", req.Commits)

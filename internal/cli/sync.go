@@ -86,10 +86,7 @@ func (a *app) checkGenerated(p *project.Project, idle string) error {
 		a.out.line("%s outdated.", finding.Plural(len(found), "file"))
 		a.out.next("tenet sync")
 	})
-	if err == nil && len(found) > 0 {
-		return errFound
-	}
-	return err
+	return foundIf(len(found) > 0, err)
 }
 
 // generated is the result of a command that writes generated files.
@@ -114,10 +111,7 @@ func (a *app) generated(p *project.Project, plan *safefile.Plan, skipped []wire.
 
 // verdict returns the command's error, given that of printing its result.
 func (g generated) verdict(err error) error {
-	if err == nil && slices.ContainsFunc(g.Skipped, func(s wire.Skip) bool { return s.Fault }) {
-		return errFound
-	}
-	return err
+	return foundIf(slices.ContainsFunc(g.Skipped, func(s wire.Skip) bool { return s.Fault }), err)
 }
 
 // printGenerated says what was written and what was not, or else idle.

@@ -98,14 +98,16 @@ func (t *triage) answer(c mine.Candidate, approve bool) error {
 	if approve {
 		give, count, word = record.Approve, &t.approved, t.out.paint(green, "Approved")
 	}
-	recorded, err := give(t.p, record.Verdict{Draft: new(c.Draft()), By: memory.Human})
+	recorded, err := give(t.p, record.Verdict{Draft: new(c.Draft()), By: memory.Human, DryRun: t.dryRun})
 	if err != nil {
 		return err
 	}
 	*count++
 	w := t.written(recorded.Plan)
-	t.wrote.Changes = append(t.wrote.Changes, w.Changes...)
-	t.out.line("%s %s.", word, recorded.ID)
+	if !w.DryRun {
+		t.wrote.Changes = append(t.wrote.Changes, w.Changes...)
+		t.out.line("%s %s.", word, recorded.ID)
+	}
 	t.printChanges(w)
 	return nil
 }

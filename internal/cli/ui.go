@@ -38,7 +38,7 @@ follows the files on disk. Ctrl-C ends it.`,
 		}
 		if !*noOpen {
 			if err := server.Open(); err != nil {
-				a.errOut.line("%s cannot open a browser (%s); open the address yourself", a.errOut.paint(yellow, "warning:"), err.Error())
+				a.warn("cannot open a browser (%s); open the address yourself", err.Error())
 			}
 		}
 		return server.Serve(ctx)

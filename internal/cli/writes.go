@@ -36,7 +36,7 @@ func (a *app) written(plan *safefile.Plan) written {
 // printChanges lists the files written, or shows the diff under --dry-run.
 func (a *app) printChanges(w written) {
 	for _, warning := range w.Warnings {
-		a.errOut.line("%s %s", a.errOut.paint(yellow, "warning:"), warning)
+		a.warn("%s", warning)
 	}
 	if w.DryRun {
 		a.out.diff("", w.Diff)

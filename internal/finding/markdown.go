@@ -52,7 +52,7 @@ func Inert(text string) string {
 // plainWord accepts letters, or a short number, within plain punctuation. A mix
 // of the two could be a commit or GH-1, and so a link.
 func plainWord(word string) bool {
-	word = strings.TrimRight(strings.TrimLeft(word, `("`), `.,;:)"`)
+	word = strings.TrimRight(strings.TrimLeft(word, `("“`), `.,;:)"”`)
 	if word == "" {
 		return false
 	}

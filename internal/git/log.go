@@ -35,6 +35,8 @@ type Change struct {
 	From string
 	// Before and After are blobs, empty where the file did not exist.
 	Before, After string
+	// Mode is the one that the file is given.
+	Mode string
 }
 
 // LogOptions selects commits.
@@ -143,7 +145,7 @@ func (r *rawReader) feed(record string, changes *[]Change) bool {
 	if !ok || len(fields) != 5 {
 		return false
 	}
-	r.change = Change{Status: fields[4][0], Before: blob(fields[2]), After: blob(fields[3])}
+	r.change = Change{Status: fields[4][0], Before: blob(fields[2]), After: blob(fields[3]), Mode: fields[1]}
 	r.paths = 1
 	if r.change.Status == 'R' || r.change.Status == 'C' {
 		r.paths = 2

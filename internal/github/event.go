@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/safefile"
 )
 
@@ -46,6 +45,3 @@ func NumberInRef(ref string) int {
 	}
 	return 0
 }
-
-// RepoOf returns the repository that a remote names, if it is on a host.
-func RepoOf(remote git.Remote) (Repo, bool) { return parseRemote(remote.URL) }

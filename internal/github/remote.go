@@ -19,6 +19,18 @@ func (r Repo) String() string { return r.Host + "/" + r.Owner + "/" + r.Name }
 // Path returns the REST path of something in the repository, such as "pulls/7".
 func (r Repo) Path(rest string) string { return "repos/" + r.Owner + "/" + r.Name + "/" + rest }
 
+// RepoOf returns the repository that a remote names, if it is on a host.
+func RepoOf(remote git.Remote) (Repo, bool) { return parseRemote(remote.URL) }
+
+// Home returns HOST/OWNER/NAME for the remote that pull requests are made to, or ""
+// if none is on a host. It never holds a URL's credentials.
+func Home(remotes []git.Remote) string {
+	if repos := reposOf(remotes); len(repos) > 0 {
+		return repos[0].String()
+	}
+	return ""
+}
+
 // reposOf returns what the remotes name, in the order that gh prefers: a fork's pull
 // requests are made upstream.
 func reposOf(remotes []git.Remote) []Repo {

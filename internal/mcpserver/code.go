@@ -37,6 +37,14 @@ func runSearch(p *project.Project, in arguments, out *page) error {
 	if r.Total == 0 {
 		out.say("Nothing found. For a task in plain words, call context.")
 	}
+	for _, repo := range r.Repos {
+		if repo.Problem != "" {
+			out.say("%s was not read: %s.", repo.Name, repo.Problem)
+		}
+	}
+	if n := r.Skipped + r.Partial; n > 0 {
+		out.say("%s of code could not be read in full.", finding.Plural(n, "file"))
+	}
 	section(out, "", "hit", r.Hits, len(r.Hits), func(h survey.Hit) string {
 		place := finding.Where(h.Path, h.Line)
 		if h.Name == h.Path {
@@ -145,23 +153,26 @@ func runImpact(p *project.Project, in arguments, out *page) error {
 }
 
 func runReview(p *project.Project, in arguments, out *page) error {
-	change := review.ChangeRequest{Base: in.text("base"), PR: in.text("pr")}
-	gate, err := review.Gate(p, review.GateRequest{ChangeRequest: change})
+	gate, err := review.Gate(p, review.ChangeRequest{Base: in.text("base"), PR: in.text("pr")})
 	if err != nil {
 		return err
 	}
 	out.say("Gate: %s", gate.Verdict)
+	place := func(e finding.Place) string { return "  - " + words(finding.Where(e.File, e.Line), e.Message) }
 	for _, check := range gate.Checks {
-		if check.Verdict == review.Pass {
+		places := check.Notices
+		if check.Verdict != review.Pass {
+			places = slices.Concat(check.Evidence, places)
+		} else if len(places) == 0 {
 			continue
 		}
 		out.offer("check", "- "+words(check.Name, string(check.Verdict)+":", check.Detail+".", check.Remedy))
-		section(out, "", "place", check.Evidence, 5, func(e finding.Place) string { return "  - " + words(finding.Where(e.File, e.Line), e.Message) })
+		section(out, "", "place", places, 5, place)
 	}
 	if gate.Change == nil {
 		return nil
 	}
-	report, err := review.Review(p, review.Request{ChangeRequest: change, Task: in.text("task")})
+	report, err := gate.Change.Review(in.text("task"))
 	if err != nil {
 		return err
 	}

@@ -87,6 +87,9 @@ func runCheck(p *project.Project, in arguments, out *page) error {
 		out.say("%s, %s. For a stale rule: mend the code, reword the rule (record with replaces), or stamp it with a reason.",
 			finding.Plural(count(finding.Error), "error"), finding.Plural(count(finding.Warning), "warning"))
 	}
+	if n := report.Checked.Unchecked; n > 0 {
+		out.say("%s could not be checked for lack of history.", finding.Plural(n, "mention"))
+	}
 	for _, f := range finding.GravestFirst(report.Findings) {
 		brief := f.Brief()
 		if f.Severity == finding.Info {

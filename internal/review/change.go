@@ -21,6 +21,8 @@ type ChangeRequest struct {
 	Head string
 	// PR is "", "auto" or the number of a pull request.
 	PR string
+	// NoGitHub forbids every request, so what only GitHub knows is skipped.
+	NoGitHub bool
 }
 
 // A Change is what a merge would bring to its base.
@@ -59,7 +61,7 @@ func OpenChange(p *project.Project, req ChangeRequest) (*Change, error) {
 	if err := p.NeedGit(); err != nil {
 		return nil, err
 	}
-	pull, err := openPull(p.Git, req.PR)
+	pull, err := openPull(p.Git, req.PR, req.NoGitHub)
 	if err != nil {
 		return nil, err
 	}

@@ -79,6 +79,16 @@ func (c *Change) File(name string) (FileChange, bool) {
 	return c.Files[i], true
 }
 
+// paths returns every path that differs, sorted. A renamed file has two.
+func (c *Change) paths() []string {
+	var paths []string
+	for _, f := range c.Files {
+		paths = append(paths, f.Path, f.OldPath())
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
 // renames returns the new path of each renamed file.
 func (c *Change) renames() map[string]string {
 	renames := map[string]string{}
@@ -144,9 +154,13 @@ func (c *Change) read(side *project.Project, name string) (data []byte) {
 		}
 	}
 	if err != nil {
-		c.Unread = append(c.Unread, finding.Place{File: name, Message: "cannot be read: " + safefile.Cause(err).Error()})
+		c.Unread = append(c.Unread, unreadable(name, err))
 	}
 	return data
+}
+
+func unreadable(name string, err error) finding.Place {
+	return finding.Place{File: name, Message: "cannot be read: " + safefile.Cause(err).Error()}
 }
 
 // pairRenames joins each deleted file with the added one that it became. Git

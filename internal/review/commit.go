@@ -109,7 +109,7 @@ func (c *Change) stagedSecrets() []finding.Finding {
 	if severity == finding.Off {
 		return nil
 	}
-	found := slices.Concat(tree.Map(c.Files, c.secretsIn)...)
+	found := leakFindings(c.leaks())
 	for i := range found {
 		if severity != finding.Error {
 			found[i].Severity = severity
@@ -125,7 +125,7 @@ func (c *Change) olderConflicts(found []finding.Finding) (older []finding.Findin
 	if err != nil || c.Settings.Severity(finding.Conflict) == finding.Off {
 		return nil // brought has said why
 	}
-	changed := c.comparison().Changed
+	changed := c.paths()
 	for _, n := range store.Notes {
 		if n.Kind != memory.KindConflict || !store.InForce(n) ||
 			slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Reason == finding.Conflict && f.File == n.File }) ||

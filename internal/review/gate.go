@@ -28,6 +28,8 @@ type Check struct {
 	Detail   string          `json:"detail"`
 	Evidence []finding.Place `json:"evidence"`
 	Remedy   string          `json:"remedy,omitempty"`
+	// Notices are shown to a reviewer whatever the verdict, and never move it.
+	Notices []finding.Place `json:"notices"`
 	// Findings are the evidence in full, where a check has that. The result gathers them.
 	Findings []finding.Finding `json:"-"`
 }
@@ -68,11 +70,6 @@ func init() {
 	config.WarnWhenSolo("approvals", "owner_approvals", "conversations")
 }
 
-// A GateRequest says which change to judge.
-type GateRequest struct {
-	ChangeRequest
-}
-
 // A GateResult is the gate's verdict, and the checks that it rests on.
 type GateResult struct {
 	Verdict  Verdict           `json:"verdict"`
@@ -91,8 +88,8 @@ func (r *GateResult) Fails(floor string) bool {
 }
 
 // Gate runs every check on a change.
-func Gate(p *project.Project, req GateRequest) (*GateResult, error) {
-	c, err := OpenChange(p, req.ChangeRequest)
+func Gate(p *project.Project, req ChangeRequest) (*GateResult, error) {
+	c, err := OpenChange(p, req)
 	if err == nil {
 		return c.Gate(), nil
 	}
@@ -102,7 +99,8 @@ func Gate(p *project.Project, req GateRequest) (*GateResult, error) {
 	}
 	// With nothing checked, a mere warning would let every change through a shallow CI clone.
 	return &GateResult{Verdict: Fail, Findings: []finding.Finding{}, Checks: []Check{{
-		Name: "base", Verdict: Skipped, Detail: "no check could run: " + failure.Message, Evidence: []finding.Place{}, Remedy: failure.Hint,
+		Name: "base", Verdict: Skipped, Detail: "no check could run: " + failure.Message, Remedy: failure.Hint,
+		Evidence: []finding.Place{}, Notices: []finding.Place{},
 	}}}, nil
 }
 
@@ -121,10 +119,7 @@ func (c *Change) Gate() *GateResult {
 		case check.Verdict == Fail, check.Verdict == Warn && row.level == Warn:
 			check.Verdict = level
 		}
-		check.Name, check.Evidence = row.name, append([]finding.Place{}, check.Evidence...)
-		for i, place := range check.Evidence {
-			check.Evidence[i].Message, check.Evidence[i].Source = screen.Mask(place.Message), screen.Mask(place.Source)
-		}
+		check.Name, check.Evidence, check.Notices = row.name, masked(check.Evidence), masked(check.Notices)
 		r.Checks, r.Findings = append(r.Checks, check), append(r.Findings, check.Findings...)
 		if check.Verdict == Fail {
 			r.Verdict = Fail
@@ -134,6 +129,16 @@ func (c *Change) Gate() *GateResult {
 	}
 	r.Findings = finding.Settle(r.Findings)
 	return r
+}
+
+// masked returns a copy, never nil, that shows no credential.
+func masked(places []finding.Place) []finding.Place {
+	safe := make([]finding.Place, len(places))
+	for i, place := range places {
+		place.Message, place.Source = screen.Mask(place.Message), screen.Mask(place.Source)
+		safe[i] = place
+	}
+	return safe
 }
 
 // judge returns the check that these findings amount to, less its detail. The gravest come first.

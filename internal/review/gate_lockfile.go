@@ -31,7 +31,10 @@ func checkLockfile(c *Change) Check {
 			check = check.lacking("a manifest does not parse", []finding.Place{{File: f.Path, Message: after.Err.Error()}}, "mend "+f.Path)
 			continue
 		}
-		lock, behind := c.behind(before, after, locks)
+		lock, behind, err := c.behind(before, after, locks)
+		if err != nil {
+			check = check.lacking("a lockfile could not be read", []finding.Place{unreadable(lock.path, err)}, fetchBlobs)
+		}
 		for _, edit := range behind {
 			check.Evidence = append(check.Evidence, finding.Place{File: f.Path, Line: edit.Line, Message: describeEdit(edit) + ", but " + lock.path + " does not follow"})
 		}
@@ -87,10 +90,10 @@ func (c *Change) workspaceOf(m *manifest.Manifest) *layout.Workspace {
 
 // behind returns the edits that a lockfile has not followed. Of several lockfiles
 // one may be a leftover, so it is enough that any follows.
-func (c *Change) behind(before, after *manifest.Manifest, locks []lockfile) (first lockfile, behind []manifest.Edit) {
+func (c *Change) behind(before, after *manifest.Manifest, locks []lockfile) (first lockfile, behind []manifest.Edit, _ error) {
 	edits := manifest.Edits(before, after)
 	if len(edits) == 0 {
-		return first, nil
+		return first, nil, nil
 	}
 	local := map[string]bool{}
 	w := c.workspaceOf(after)
@@ -101,22 +104,25 @@ func (c *Change) behind(before, after *manifest.Manifest, locks []lockfile) (fir
 	}
 	for _, lock := range locks {
 		if _, edited := c.File(lock.path); edited && !lock.Exact() {
-			return lock, nil
+			return lock, nil, nil
 		}
 		data, err := c.Head.Tree.Read(lock.path)
+		if err != nil {
+			return lock, nil, err
+		}
 		if w != nil && after.Ecosystem == manifest.Go {
 			shared, _ := c.Head.Tree.Read(w.File + ".sum") // a workspace need not have one
 			data = slices.Concat(data, []byte("\n"), shared)
 		}
 		left := lock.Behind(after, edits, lock.path, data, func(name string) bool { return local[name] })
-		if err != nil || len(left) == 0 {
-			return lock, nil
+		if len(left) == 0 {
+			return lock, nil, nil
 		}
 		if behind == nil {
 			first, behind = lock, left
 		}
 	}
-	return first, behind
+	return first, behind, nil
 }
 
 func describeEdit(edit manifest.Edit) string {

@@ -17,12 +17,7 @@ import (
 )
 
 func (c *Change) comparison() verify.Comparison {
-	var changed []string
-	for _, f := range c.Files {
-		changed = append(changed, f.Path, f.OldPath())
-	}
-	slices.Sort(changed)
-	return verify.Comparison{Base: c.Base, Head: c.Head, Policy: c.Policy, Changed: slices.Compact(changed), Renames: c.renames()}
+	return verify.Comparison{Base: c.Base, Head: c.Head, Policy: c.Policy, Changed: c.paths(), Renames: c.renames()}
 }
 
 // checkMemory reports what the change makes untrue, and the base's guards that it breaks.

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,9 +15,9 @@ type Ownership struct {
 	Files  []string `json:"files"`
 }
 
-// Owners returns who owns the changed files, by the base's CODEOWNERS. If that cannot
+// owners returns who owns the changed files, by the base's CODEOWNERS. If that cannot
 // be read there are none, and the gate's owners check says so.
-func Owners(c *Change) []Ownership {
+func (c *Change) owners() []Ownership {
 	file, err := codeowners.Load(c.Policy.Tree)
 	if err != nil {
 		return []Ownership{}
@@ -28,13 +27,8 @@ func Owners(c *Change) []Ownership {
 
 // ownedBy counts both paths of a rename, or a file could be moved away from its owner.
 func (c *Change) ownedBy(file *codeowners.File) []Ownership {
-	var paths []string
-	for _, f := range c.Files {
-		paths = append(paths, f.Path, cmp.Or(f.From, f.Path))
-	}
-	slices.Sort(paths)
 	owned, index := []Ownership{}, map[string]int{}
-	for _, path := range slices.Compact(paths) {
+	for _, path := range c.paths() {
 		rule := file.Match(path)
 		if rule == nil || len(rule.Owners) == 0 {
 			continue

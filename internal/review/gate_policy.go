@@ -1,12 +1,14 @@
 package review
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/codeowners"
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
@@ -21,7 +23,8 @@ type audit struct {
 	moved map[string]string
 	// was and now are the notes in force on each side.
 	was, now []*memory.Note
-	items    []finding.Place
+	// items need an owner's approval, and notices only a reader.
+	items, notices []finding.Place
 }
 
 func (a *audit) list(file string, line int, format string, args ...any) {
@@ -37,10 +40,13 @@ func checkPolicy(c *Change) Check {
 	slices.SortFunc(a.items, func(x, y finding.Place) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line), cmp.Compare(x.Message, y.Message))
 	})
-	check := Check{Verdict: Pass, Detail: "no rule or setting is weakened", Evidence: slices.Compact(a.items)}
+	check := Check{Verdict: Pass, Detail: "no rule or setting is weakened", Evidence: slices.Compact(a.items), Notices: a.notices}
 	if len(a.items) > 0 {
 		check.Verdict, check.Remedy = Warn, "have an owner read and approve each of these"
 		check.Detail = finding.Plural(len(check.Evidence), "change") + " to the rules for an owner to approve"
+	}
+	if len(a.notices) > 0 {
+		check.Detail += "; an agent vouches for " + finding.Plural(len(a.notices), "changed anchor")
 	}
 	switch unread := c.unreadPolicy(); {
 	case len(unread) > 0:
@@ -79,8 +85,9 @@ func (a *audit) store() (err error) {
 	a.guards()
 	a.anchors(before, after)
 	a.allows()
-	a.stamps(before, after)
-	return a.newlyIgnored()
+	a.newStamps(before)
+	a.lostStamps(before, after)
+	return cmp.Or(a.agentStamps(before, after), a.newlyIgnored())
 }
 
 // settings lists the changed settings that bear on a verdict, unless they only grow stricter.
@@ -135,12 +142,11 @@ func weakens(was, now config.Setting) bool {
 func (a *audit) files() {
 	for _, f := range a.Files {
 		for _, name := range []string{f.OldPath(), f.Path} {
-			if name == "CODEOWNERS" || name == ".github/CODEOWNERS" || name == "docs/CODEOWNERS" {
+			if slices.Contains(codeowners.Locations(), name) {
 				a.list(name, 0, "is %s; the base's owners still apply to this change", f.Status)
 			}
 		}
-		isPipeline := strings.HasPrefix(f.OldPath(), ".github/workflows/") || f.OldPath() == ".gitlab-ci.yml"
-		if text := textOf(f.OldPath(), a.Before(f)); isPipeline && (strings.Contains(text, "tenet ") || strings.Contains(text, "tenet@")) {
+		if isPipeline(f.OldPath()) && (bytes.Contains(a.Before(f), []byte("tenet ")) || bytes.Contains(a.Before(f), []byte("tenet@"))) {
 			a.list(f.OldPath(), 0, "runs tenet, and is %s", f.Status)
 		}
 		if path.Base(f.Path) == ".gitattributes" {

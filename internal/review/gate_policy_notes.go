@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
-	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
@@ -230,50 +229,4 @@ func (a *audit) allows() {
 			a.list(n.File, allow.FirstLine, "allow=%s now accepts a finding here", allow.Reason)
 		}
 	})
-}
-
-// stamps lists the rows that newly speak in a person's name, and the lost rows
-// without which a stale claim would pass for one that was never stamped.
-func (a *audit) stamps(before, after *memory.Stamps) {
-	claims := map[[2]string]bool{}
-	for _, b := range bindingsOf(a.now) {
-		claims[[2]string{b.hash, b.target}], claims[[2]string{b.file, b.target}] = true, true
-	}
-	for _, f := range a.Files {
-		if !strings.HasPrefix(f.Path, memory.StampsDir+"/") && !strings.HasPrefix(f.From, memory.StampsDir+"/") {
-			continue
-		}
-		rows, _ := memory.ParseStamp(f.Path, a.After(f)) // the memory check reports bad lines
-		rows = slices.DeleteFunc(rows, func(row memory.Row) bool {
-			return row.Stamp.By != memory.Human || slices.ContainsFunc(before.Rows(row.Target), func(old memory.Row) bool {
-				return old.Stamp.By == memory.Human && old.Claim == row.Claim && old.Fingerprint == row.Fingerprint && old.FileHash == row.FileHash
-			})
-		})
-		if len(rows) > 0 {
-			var notes []string
-			for _, row := range rows {
-				notes = append(notes, row.Note)
-			}
-			slices.Sort(notes)
-			a.list(f.Path, 0, "a new stamp says that %s has read %s", cmp.Or(rows[0].Stamp.Who, "a person"), finding.Clip(strings.Join(slices.Compact(notes), ", "), 200))
-		}
-		if f.Status == Modified {
-			a.list(f.Path, 0, "is edited, which a stamp never is")
-		}
-	}
-	for target, rows := range before.All() {
-		for _, row := range rows {
-			needed := claims[[2]string{row.Claim, target}] || claims[[2]string{memory.FileOf(row.Note), target}] || claims[[2]string{row.Note, target}]
-			if needed && !slices.ContainsFunc(after.Rows(target), func(now memory.Row) bool {
-				return now.Note == row.Note && (now.Claim == row.Claim || !claims[[2]string{row.Claim, target}]) && scheme(now) == scheme(row)
-			}) {
-				a.list(row.Stamp.File, 0, "%s loses its stamp for %s", row.Note, target)
-			}
-		}
-	}
-}
-
-func scheme(row memory.Row) string {
-	tag, _, _ := strings.Cut(row.Fingerprint, ":")
-	return tag
 }

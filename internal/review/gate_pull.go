@@ -150,7 +150,7 @@ func checkProtection(c *Change, p *Pull) Check {
 		has, lacks string
 	}{
 		{rules.Approvals > 0, !rules.CodeOwners, finding.Plural(rules.Approvals, "approval"), "an approval"},
-		{rules.CodeOwners, len(Owners(c)) > 0, "code owners' review", "code owners' review"},
+		{rules.CodeOwners, len(c.owners()) > 0, "code owners' review", "code owners' review"},
 		{len(rules.Checks) > 0, true, finding.Plural(len(rules.Checks), "status check"), "a status check"},
 		{rules.Conversations, false, "resolved conversations", ""},
 	} {

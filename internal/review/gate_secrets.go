@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,47 +13,79 @@ import (
 // checkSecrets looks for credentials that the change adds. No marker accepts one,
 // since the change could bring the marker too.
 func checkSecrets(c *Change) Check {
-	found := slices.Concat(tree.Map(c.Files, c.secretsIn)...)
-	check := judge(found)
-	check.Detail = "no credential in the added lines, and no secret file"
-	if len(found) > 0 {
-		check.Detail = "the change adds " + finding.Plural(len(found), "credential")
+	leaks := c.leaks()
+	buried, unread := c.buriedLeaks(leaks)
+	check := judge(leakFindings(slices.Concat(leaks, buried)))
+	switch {
+	case len(leaks) > 0 && len(buried) > 0:
+		check.Detail = fmt.Sprintf("the change adds %s, and its commits hold %d more", finding.Plural(len(leaks), "credential"), len(buried))
+	case len(leaks) > 0:
+		check.Detail = "the change adds " + finding.Plural(len(leaks), "credential")
+	case len(buried) > 0:
+		check.Detail = "the change's commits hold " + finding.Plural(len(buried), "credential")
+	default:
+		check.Detail = "no credential in the added lines, and no secret file"
+	}
+	if len(unread) > 0 && len(c.Unread) == 0 {
+		return check.lacking("the change's commits could not all be read", unread, fetchBlobs)
 	}
 	return c.unlessUnread(check)
 }
 
-func (c *Change) secretsIn(f FileChange) (found []finding.Finding) {
-	ignored := c.Settings.Gate.SecretsIgnore
-	if f.Status == Deleted || tree.MatchAny(ignored, f.Path) {
-		return nil
+// A leak is a credential, or a file that exists to hold some.
+type leak struct {
+	finding.Finding
+	// secret is the credential itself, or the file's path. It is never shown.
+	secret string
+}
+
+func leakFindings(leaks []leak) (found []finding.Finding) {
+	for _, l := range leaks {
+		found = append(found, l.Finding)
 	}
-	report := func(line int, reference, message string, madeForTests bool) {
+	return found
+}
+
+// leaks returns what the head holds and the base did not.
+func (c *Change) leaks() []leak {
+	ignored := c.Settings.Gate.SecretsIgnore
+	return slices.Concat(tree.Map(c.Files, func(f FileChange) []leak {
+		if tree.MatchAny(ignored, f.Path) {
+			return nil
+		}
+		before := c.Before(f)
+		if tree.MatchAny(ignored, f.OldPath()) {
+			before = nil // it has left the place where it was accepted
+		}
+		return leaksIn(f.Path, c.After(f), textOf(f.OldPath(), before), len(before) > 0 && screen.SecretFile(f.OldPath()))
+	})...)
+}
+
+// leaksIn returns what a file holds more often than the text that it came from.
+func leaksIn(name string, data []byte, before string, wasSecretFile bool) (leaks []leak) {
+	report := func(line int, secret, reference, message string, madeForTests bool) {
 		severity := finding.Error
-		if madeForTests && (tree.RoleOf(f.Path) == tree.Test || tree.IsFixture(f.Path) && tree.RoleOf(f.Path) != tree.Vendored) {
+		if madeForTests && (tree.RoleOf(name) == tree.Test || tree.IsFixture(name) && tree.RoleOf(name) != tree.Vendored) {
 			severity = finding.Warning
 		}
-		found = append(found, finding.Finding{
-			File: f.Path, Line: line, Reason: finding.Secret, Severity: severity, Reference: reference, Message: message,
+		leaks = append(leaks, leak{secret: secret, Finding: finding.Finding{
+			File: name, Line: line, Reason: finding.Secret, Severity: severity, Reference: reference, Message: message,
 			Remedy: "revoke it and take it out of every commit; if it is harmless, first merge a gate.secrets_ignore setting that names the file",
-		})
+		}})
 	}
-	before := textOf(f.OldPath(), c.Before(f))
-	if tree.MatchAny(ignored, f.OldPath()) {
-		before = "" // it has left the place where it was accepted
-	}
-	if screen.SecretFile(f.Path) && len(c.After(f)) > 0 && (!screen.SecretFile(f.OldPath()) || len(c.Before(f)) == 0 || tree.MatchAny(ignored, f.OldPath())) {
-		report(1, f.Path, "is a file that exists to hold credentials", true)
+	if screen.SecretFile(name) && len(data) > 0 && !wasSecretFile {
+		report(1, name, name, "is a file that exists to hold credentials", true)
 	}
 	// The whole text is read, since a key spans lines and only some of them may be new.
-	text := textOf(f.Path, c.After(f))
+	text := textOf(name, data)
 	known := map[string]int{}
 	line, at := 1, 0
 	for _, hit := range screen.Secrets(text) {
 		line, at = line+strings.Count(text[at:hit.Start], "\n"), hit.Start
 		secret := text[hit.Start:hit.End]
 		if known[secret]++; known[secret] > strings.Count(before, secret) {
-			report(line, hit.Masked(text), "holds "+hit.What, strings.Contains(hit.What, "private key"))
+			report(line, secret, hit.Masked(text), "holds "+hit.What, strings.Contains(hit.What, "private key"))
 		}
 	}
-	return found
+	return leaks
 }

@@ -35,7 +35,6 @@ func (a *analysis) edgesTo(name string) []graph.Edge {
 // dependents returns all that depends on the targets, by distance and then by path.
 func (a *analysis) dependents() []Dependent {
 	var first, second []graph.Edge
-
 	for _, t := range a.targets {
 		if t.Symbol == "" {
 			first = append(first, a.edgesTo(t.Path)...)

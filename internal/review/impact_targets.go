@@ -84,10 +84,8 @@ func (e *earlier) files() ([]git.Entry, error) {
 		return nil, nil
 	}
 	entries, err := e.p.Git.CommitFiles(e.commit)
-	return slices.DeleteFunc(entries, func(entry git.Entry) bool { return entry.Mode == submoduleMode }), err
+	return slices.DeleteFunc(entries, func(entry git.Entry) bool { return entry.Mode == git.ModeSubmodule }), err
 }
-
-const submoduleMode = "160000"
 
 // parse returns a file as it was, or nil if it was not there.
 func (e *earlier) parse(name string) *syntax.File {
@@ -135,10 +133,8 @@ func (a *analysis) exists(name string) bool {
 		return true
 	}
 	entry, listed := a.p.Tree.Entry(name)
-	return a.p.Tree.Kind(name) == tree.File || listed && (entry.Mode == linkMode || entry.Sparse)
+	return a.p.Tree.Kind(name) == tree.File || listed && (entry.Mode == git.ModeLink || entry.Sparse)
 }
-
-const linkMode = "120000"
 
 func (a *analysis) addTyped(typed string, before *earlier) error {
 	name, err := a.p.Path(typed)

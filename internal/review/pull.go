@@ -47,7 +47,7 @@ type Pull struct {
 
 // openPull reads the pull request that the value of --pr names, or returns nil for "".
 // It fails only on a bad value: what GitHub will not say is for the checks to report.
-func openPull(repo *git.Repo, which string) (*Pull, error) {
+func openPull(repo *git.Repo, which string, noGitHub bool) (*Pull, error) {
 	if which == "" {
 		return nil, nil
 	}
@@ -62,7 +62,12 @@ func openPull(repo *git.Repo, which string) (*Pull, error) {
 	if event := github.Event(); event != nil && (p.Number == 0 || p.Number == event.Number) {
 		p.Number, p.base = event.Number, event.Base
 	}
-	if p.err = p.read(repo); p.err != nil {
+	if noGitHub {
+		p.err = finding.Fail("no-github", "GitHub was not asked").WithHint("leave out --no-github")
+	} else {
+		p.err = p.read(repo)
+	}
+	if p.err != nil {
 		p.Unread = withRemedy(p.err)
 	}
 	if p.proposal == nil {

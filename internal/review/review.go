@@ -69,18 +69,21 @@ func Review(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.Review(req.Task)
+}
+
+// Review reads the change for a reviewer and, unless task is "", scores it against that.
+func (c *Change) Review(task string) (*Report, error) {
 	l, err := c.Head.Layout()
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Base: c.BaseRef, MergeBase: c.Base.Head(), Files: []ReviewedFile{}, Rules: []TouchedRule{}, Owners: Owners(c), Pull: c.Pull}
-	if req.Head != "" {
+	r := &Report{Base: c.BaseRef, MergeBase: c.Base.Head(), Files: []ReviewedFile{}, Rules: []TouchedRule{}, Owners: c.owners(), Pull: c.Pull}
+	if !c.Head.Tree.OnDisk() {
 		r.Head = c.Head.Head()
 	}
 	edits := readEdits(c)
-	var changed []string
 	for _, e := range edits {
-		changed = append(changed, e.Path, e.OldPath())
 		r.Files = append(r.Files, ReviewedFile{
 			FileChange: e.FileChange, Role: e.role, Module: l.ModuleOf(e.Path), Cosmetic: e.cosmetic, Symbols: append([]ChangedSymbol{}, e.symbols...),
 		})
@@ -91,7 +94,6 @@ func Review(p *project.Project, req Request) (*Report, error) {
 			}
 		}
 	}
-	slices.Sort(changed)
 	if err := r.addReach(c, edits); err != nil {
 		return nil, err
 	}
@@ -101,14 +103,14 @@ func Review(p *project.Project, req Request) (*Report, error) {
 	if r.Modules, err = unnotedModules(c, edits, l.ModuleOf); err != nil {
 		return nil, err
 	}
-	if len(changed) > 0 {
-		if r.Rules, err = touchedRules(c, slices.Compact(changed)); err != nil {
+	if len(c.Files) > 0 {
+		if r.Rules, err = touchedRules(c, c.paths()); err != nil {
 			return nil, err
 		}
 	}
 	r.First = lookFirst(r, edits)
-	if req.Task != "" {
-		r.Convergence, err = converge(c, req.Task, edits, r.Risks)
+	if task != "" {
+		r.Convergence, err = converge(c, task, edits, r.Risks)
 	}
 	return r, err
 }

@@ -135,7 +135,7 @@ func unnotedModules(c *Change, edits []*edit, moduleOf func(string) string) ([]U
 	for _, e := range edits {
 		if id, ok := memory.IDOf(e.Path); ok {
 			tended[id] = true
-		} else if tree.Match(memory.Dir+"/stamps", e.Path) {
+		} else if tree.Match(memory.StampsDir, e.Path) {
 			rows, _ := memory.ParseStamp(e.Path, c.After(e.FileChange)) // check reports a bad stamp
 			for _, row := range rows {
 				tended[row.Note] = true
