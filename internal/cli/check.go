@@ -127,8 +127,8 @@ func (a *app) printCheck(p *project.Project, r checkResult, opt checkOptions, wh
 	}
 	a.printVerdict(r.Report)
 	switch {
-	case r.Checked.Unchecked > 0 && p.Git != nil && len(p.Git.Shallow()) > 0:
-		a.out.next("git fetch --unshallow")
+	case r.Checked.Unchecked > 0 && p.History().FetchCommand() != "":
+		a.out.next(p.History().FetchCommand())
 	case a.printRemedy(r.Findings):
 	case r.written != nil:
 		a.printGitAdd(p, *r.written)

@@ -119,6 +119,9 @@ func (a *app) printGenerated(g generated, idle string) {
 	switch {
 	case len(g.Changes) > 0:
 		a.printChanges(g.written)
+	case len(g.Warnings) > 0:
+		a.printChanges(g.written)
+		a.out.line("Nothing was written.")
 	case g.verdict(nil) == nil:
 		a.out.line("%s", idle)
 	}

@@ -2,8 +2,12 @@ package git
 
 import (
 	"cmp"
+	"path"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tenet/tenet/internal/safefile"
 )
 
 // The modes that are not a plain file's.
@@ -105,9 +109,17 @@ func (r *Repo) CommitFiles(commit string) ([]Entry, error) {
 	return entries, nil
 }
 
+// HasFiles reports whether this clone has the content of every file of a commit.
+func (r *Repo) HasFiles(commit string) bool {
+	missing, err := r.output("", "rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", commit, "--")
+	return err == nil && missing == ""
+}
+
 // Ignored returns those of the paths that git ignores. They need not exist.
 func (r *Repo) Ignored(paths []string) (map[string]bool, error) {
 	ignored := map[string]bool{}
+	// Git answers for none of the paths if one lies beyond a link.
+	paths = slices.DeleteFunc(slices.Clone(paths), r.beyondLink)
 	if len(paths) == 0 {
 		return ignored, nil
 	}
@@ -122,4 +134,13 @@ func (r *Repo) Ignored(paths []string) (map[string]bool, error) {
 		}
 	}
 	return ignored, nil
+}
+
+func (r *Repo) beyondLink(name string) bool {
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if _, isLink := safefile.Readlink(r.Root, dir); isLink {
+			return true
+		}
+	}
+	return false
 }

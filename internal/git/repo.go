@@ -3,9 +3,12 @@
 package git
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 )
 
 // A Repo is a work tree and its git directories, as absolute paths.
@@ -83,6 +86,24 @@ func (r *Repo) Shallow() []string {
 	return strings.Fields(string(data))
 }
 
+// PartialMark returns text that changes whenever a partial clone gains an object,
+// or "" for any other clone. It starts no process.
+func (r *Repo) PartialMark() string {
+	objects := filepath.Join(r.CommonDir, "objects")
+	packs, _ := os.ReadDir(filepath.Join(objects, "pack")) // a new repository may have none
+	if !slices.ContainsFunc(packs, func(e fs.DirEntry) bool { return filepath.Ext(e.Name()) == ".promisor" }) {
+		return ""
+	}
+	var latest time.Time
+	folders, _ := os.ReadDir(objects) // one of them has just been read
+	for _, e := range folders {
+		if info, err := e.Info(); err == nil && info.ModTime().After(latest) {
+			latest = info.ModTime()
+		}
+	}
+	return latest.UTC().String()
+}
+
 // MayBeSparse reports whether this work tree has been given a sparse checkout. It
 // starts no process.
 func (r *Repo) MayBeSparse() bool {
@@ -101,4 +122,10 @@ func from(base, name string) string {
 		return filepath.Clean(name)
 	}
 	return filepath.Join(base, name)
+}
+
+// MergeHeads returns the commits that are being merged into HEAD, if any.
+func (r *Repo) MergeHeads() []string {
+	data, _ := os.ReadFile(filepath.Join(r.Dir, "MERGE_HEAD"))
+	return strings.Fields(string(data))
 }

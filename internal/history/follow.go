@@ -71,31 +71,40 @@ func (h *History) committedRename(name string) Fate {
 	return Fate{Destination(name, removed, renames), by}
 }
 
-// uncommittedRenames pairs files of HEAD with new files that have their content,
-// or else their name or folder and most of their lines.
-func (h *History) uncommittedRenames(head *tree.Tree, removed []string) map[string]string {
-	files, _ := h.now.Files()
-	byHash, near := map[string][]string{}, map[string][]string{}
+// additions holds the files that HEAD lacks: by the hash of their content, and by
+// their name and their folder with a final slash.
+type additions struct{ byHash, near map[string][]string }
+
+func (h *History) findAdditions() additions {
+	added, head := additions{map[string][]string{}, map[string][]string{}}, h.TreeAt(h.Head)
+	files, _ := h.now.Files() // with no listing, nothing is known to be renamed
 	for _, file := range files {
 		if head.Lists(file) {
 			continue
 		}
 		if data, err := h.now.Read(file); err == nil {
 			hash := memory.FileHash(data)
-			byHash[hash] = append(byHash[hash], file)
-			near[path.Base(file)] = append(near[path.Base(file)], file)
-			near[path.Dir(file)+"/"] = append(near[path.Dir(file)+"/"], file)
+			added.byHash[hash] = append(added.byHash[hash], file)
+			for _, key := range []string{path.Base(file), path.Dir(file) + "/"} {
+				added.near[key] = append(added.near[key], file)
+			}
 		}
 	}
-	renames := map[string]string{}
+	return added
+}
+
+// uncommittedRenames pairs files of HEAD with new files that have their content,
+// or else their name or folder and most of their lines.
+func (h *History) uncommittedRenames(head *tree.Tree, removed []string) map[string]string {
+	added, renames := h.additions(), map[string]string{}
 	for _, old := range removed {
 		data, err := head.Read(old)
 		if err != nil {
 			continue
 		}
-		matches := byHash[memory.FileHash(data)]
+		matches := added.byHash[memory.FileHash(data)]
 		if len(matches) != 1 {
-			matches = slices.DeleteFunc(slices.Concat(near[path.Base(old)], near[path.Dir(old)+"/"]), func(file string) bool {
+			matches = slices.DeleteFunc(slices.Concat(added.near[path.Base(old)], added.near[path.Dir(old)+"/"]), func(file string) bool {
 				now, _ := h.now.Read(file)
 				return overlap(strings.Split(string(data), "\n"), strings.Split(string(now), "\n")) <= 0.5
 			})

@@ -5,14 +5,12 @@ package history
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/tree"
 )
-
-// Fetch is the command that gives a shallow clone its history.
-const Fetch = "git fetch --unshallow"
 
 // A History is the past of one tree. It is safe for concurrent use.
 type History struct {
@@ -22,12 +20,18 @@ type History struct {
 	repo    *git.Repo
 	objects *git.Objects
 	now     *tree.Tree
-	cut     []string
 	facts   *cache.Facts
+	// cut holds the commits at which a shallow clone ends, and partial is a partial
+	// clone's mark. What can be learnt of the past changes with either.
+	cut     []string
+	partial string
 
 	documents, recent, all pass
+	// additions indexes the files that HEAD lacks.
+	additions func() additions
 
 	trees    cache.Memo[string, *tree.Tree]
+	whole    cache.Memo[string, bool]
 	changes  cache.Memo[string, []git.Change]
 	renames  cache.Memo[string, map[string]string]
 	versions cache.Memo[string, *version]
@@ -37,8 +41,10 @@ type History struct {
 // may be nil, and head "".
 func New(repo *git.Repo, objects *git.Objects, head string, now *tree.Tree) *History {
 	h := &History{Head: head, repo: repo, objects: objects, now: now}
+	h.additions = sync.OnceValue(h.findAdditions)
 	if head != "" {
-		h.cut, h.facts = repo.Shallow(), cache.Shared(repo.Root, repo.CommonDir).Facts("history")
+		h.cut, h.partial = repo.Shallow(), repo.PartialMark()
+		h.facts = cache.Shared(repo.Root, repo.CommonDir).Facts("history")
 	}
 	return h
 }
@@ -57,11 +63,30 @@ func Remember[T any](h *History, key []string, compute func() (answer T, certain
 		answer, _ := compute()
 		return answer
 	}
-	return cache.Remember(h.facts, slices.Concat(key, h.cut), compute)
+	return cache.Remember(h.facts, slices.Concat(key, h.cut, []string{h.partial}), compute)
 }
 
 // Shallow reports whether this clone lacks some of its history.
 func (h *History) Shallow() bool { return len(h.cut) > 0 }
+
+// FetchCommand returns the command that brings what a shallow or partial clone
+// lacks, or "" for any other.
+func (h *History) FetchCommand() string {
+	switch {
+	case h.Shallow():
+		return "git fetch --unshallow"
+	case h.partial != "":
+		return "git fetch --refetch --no-filter"
+	default:
+		return ""
+	}
+}
+
+// Whole reports whether every file of a commit can be read, as in a partial clone
+// it may not.
+func (h *History) Whole(commit string) bool {
+	return h.partial == "" || h.whole.Get(commit, func() bool { return h.repo.HasFiles(commit) })
+}
 
 // TreeAt returns the files of a commit, or nil if this clone lacks them.
 func (h *History) TreeAt(commit string) *tree.Tree {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"iter"
+	"maps"
 	"strings"
 	"sync"
 
@@ -19,6 +20,8 @@ type pass struct {
 	mu      sync.Mutex
 	wanted  map[string]bool
 	touches map[string][]Touch
+	// broken holds the paths whose history git could not read to its end.
+	broken map[string]bool
 }
 
 // Want says that Touches may be asked about these files and folders, so that one
@@ -39,7 +42,8 @@ func (h *History) Touches(name string) iter.Seq[Touch] {
 		seen := map[string]bool{}
 		if floor := h.floor(); floor != "" {
 			for _, t := range h.recent.read(h.repo, name, h.Head, "^"+floor) {
-				if seen[t.Commit.Hash] = true; !yield(t) {
+				seen[t.Commit.Hash] = true
+				if !yield(t) {
 					return
 				}
 			}
@@ -72,7 +76,7 @@ func (p *pass) want(paths []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.wanted == nil {
-		p.wanted, p.touches = map[string]bool{}, map[string][]Touch{}
+		p.wanted, p.touches, p.broken = map[string]bool{}, map[string][]Touch{}, map[string]bool{}
 	}
 	for _, name := range paths {
 		if _, read := p.touches[name]; !read {
@@ -94,6 +98,7 @@ func (p *pass) read(repo *git.Repo, name string, revisions ...string) []Touch {
 	}
 	for commit, err := range repo.Log(git.LogOptions{Revisions: revisions, Paths: paths}) {
 		if err != nil {
+			maps.Copy(p.broken, p.wanted)
 			break // what was read still explains something
 		}
 		changes := commit.Changes
@@ -108,4 +113,11 @@ func (p *pass) read(repo *git.Repo, name string, revisions ...string) []Touch {
 	}
 	clear(p.wanted)
 	return p.touches[name]
+}
+
+// readAll reports whether read gave all that there is for a path.
+func (p *pass) readAll(name string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return !p.broken[name]
 }

@@ -49,7 +49,8 @@ func (h *History) Written(s Statement) Lineage {
 		}
 		t.missing = false // the file need not be in HEAD
 		var since *git.Commit
-		for file, moves := s.File, 0; file != "" && moves < 4; moves++ {
+		const maxMoves = 4
+		for file, moves := s.File, 0; file != "" && moves < maxMoves; moves++ {
 			if file, since = t.through(file, since); file == "" && s.From != "" {
 				file, since, s.From = s.From, nil, ""
 			}
@@ -64,7 +65,8 @@ type trace struct {
 	h *History
 	// line is the statement as it read at the point reached.
 	line, word string
-	missing    bool
+	// missing says that this clone lacks something that the trace asked for.
+	missing bool
 	// exact says that the next file to be walked is known to have held line as it is.
 	exact bool
 }
@@ -74,7 +76,9 @@ type trace struct {
 func (t *trace) through(file string, since *git.Commit) (string, *git.Commit) {
 	found := t.exact
 	t.exact = false
-	for _, touch := range t.h.documents.read(t.h.repo, file, t.h.Head) {
+	touches := t.h.documents.read(t.h.repo, file, t.h.Head)
+	t.missing = t.missing || !t.h.documents.readAll(file)
+	for _, touch := range touches {
 		if since != nil && (touch.Commit.Hash == since.Hash || touch.Commit.Time.After(since.Time)) {
 			continue
 		}

@@ -60,7 +60,7 @@ func runWhy(p *project.Project, in arguments, out *page) error {
 	}
 	for _, typed := range in["paths"] {
 		// A mistyped path would otherwise pass for a file that has no rules.
-		if paths, err := p.Paths([]string{typed}); len(notes) == 0 && err == nil && len(paths) == 1 && p.Tree.Kind(paths[0]) == tree.Missing {
+		if paths, err := p.Paths([]string{typed}); len(notes) == 0 && err == nil && len(paths) == 1 && p.Tree.Kind(paths[0]) == tree.Missing && !p.LeftOut(paths[0]) {
 			out.offer("path", typed+" does not exist; unless it is new, find it with search.")
 		}
 	}

@@ -46,7 +46,10 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 	type answer struct {
 		Proof T
 		Holds bool
+		// Unknown says that this clone lacks what the probe might have needed.
+		Unknown bool
 	}
+	unknown := lineage.Cut
 	for i, commit := range lineage.Commits {
 		// A line reworded after the change may well be about the change.
 		if (i > 0 || !lineage.Verbatim) && speaksOfThePast(m) {
@@ -57,17 +60,19 @@ func lookBack[T any](r *run, m Mention, key []string, probe probe[T]) baseline[T
 			if t != nil {
 				a.Proof, a.Holds = probe(commit, t)
 			}
+			a.Unknown = !a.Holds && (t == nil || !m.namesPath() && !r.past.Whole(commit))
 			return a, t != nil
 		})
 		if a.Holds {
 			return baseline[T]{onceHeld, commit, a.Proof}
 		}
+		unknown = unknown || a.Unknown
 	}
 	row := m.Row()
 	switch {
 	case slices.ContainsFunc(r.stamps.Rows(row.Target), func(old memory.Row) bool { return old.Claim == row.Claim }):
 		return baseline[T]{standing: onceHeld}
-	case lineage.Cut:
+	case unknown:
 		return baseline[T]{standing: pastUnknown}
 	default:
 		return baseline[T]{}

@@ -81,7 +81,7 @@ func findDefaults(notes []*memory.Note) []*defaultRef {
 			continue
 		}
 		for _, s := range statedDefaults(line.text, column) {
-			m, visible := line.at(s.Span, "default")
+			m, visible := line.at(s.Span, kindDefault)
 			if names := spellings(s.name); visible && len(names) > 0 && !screen.SecretValue(s.name, s.value) {
 				ref := &defaultRef{Mention: m, stated: s, names: regexp.MustCompile(`(?:^|[^\w-]|--)(?:` + strings.Join(names, "|") + `)\b`)}
 				for _, name := range names {
@@ -108,7 +108,7 @@ func (r *run) bind(refs []*defaultRef) {
 		if role := tree.RoleOf(file); role != tree.Source && role != tree.Config || !holdsNames(file) || foreign(file) {
 			return nil
 		}
-		data, err := r.read(file)
+		data, err := r.p.Read(file)
 		if err != nil || !scannable(data) {
 			return nil
 		}

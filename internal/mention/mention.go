@@ -21,8 +21,26 @@ type Mention struct {
 	// Block is nil in front matter.
 	Block *claim.Block
 	claim.Span
-	// Kind is a word for what is named, such as "path". It is part of a stamp row.
+	// Kind says what is named. It is part of a stamp row.
 	Kind string
+}
+
+// The kinds of mention.
+const (
+	kindPath     = "path"
+	kindSpaced   = "spaced" // a path with spaces in it
+	kindScope    = "scope"  // a glob in front matter
+	kindLine     = "line"   // the number in file:line
+	kindSymbol   = "symbol"
+	kindVariable = "variable"
+	kindScript   = "script"
+	kindVersion  = "version"
+	kindDefault  = "default"
+)
+
+// namesPath reports whether the list of files can settle the mention, with none read.
+func (m Mention) namesPath() bool {
+	return m.Kind == kindPath || m.Kind == kindSpaced || m.Kind == kindScope
 }
 
 // Text returns the token as the document has it.
@@ -80,17 +98,9 @@ func (o *Outcome) add(other Outcome) {
 	o.Unchecked = append(o.Unchecked, other.Unchecked...)
 }
 
-// kinds lists the checkers. Each finds its mentions in all the notes at once, so
-// that it can read the tree once.
-func kinds() []func(*run, []*memory.Note) Outcome {
-	return []func(*run, []*memory.Note) Outcome{
-		checkPaths,
-		checkSymbols,
-		checkScripts,
-		checkVersions,
-		checkDefaults,
-	}
-}
+// A checker finds its mentions in all the notes at once, so that it can read the
+// tree once.
+type checker func(*run, []*memory.Note) Outcome
 
 // A run is one check of some documents.
 type run struct {
@@ -137,7 +147,8 @@ func check(p *project.Project, notes []*memory.Note, presentOnly bool) (Outcome,
 			r.past.WantWritten(from)
 		}
 	}
-	for _, outcome := range tree.Map(kinds(), func(kind func(*run, []*memory.Note) Outcome) Outcome { return kind(r, notes) }) {
+	checkers := []checker{checkPaths, checkSymbols, checkScripts, checkVersions, checkDefaults}
+	for _, outcome := range tree.Map(checkers, func(c checker) Outcome { return c(r, notes) }) {
 		all.add(outcome)
 	}
 	// One token may be read as two kinds, such as a file's name and a symbol.

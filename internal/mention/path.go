@@ -36,10 +36,10 @@ func checkPaths(r *run, notes []*memory.Note) Outcome {
 			out.Holding = append(out.Holding, s.Mention)
 		case s.before.standing == onceHeld:
 			lapsed = append(lapsed, s)
-		case s.before.standing == pastUnknown && s.Kind != "spaced" && !s.fileOnly:
+		case s.before.standing == pastUnknown && s.Kind != kindSpaced && !s.fileOnly:
 			out.Unchecked = append(out.Unchecked, s.Mention)
 		}
-		if s.Kind == "spaced" && (s.holds || s.before.standing == onceHeld) {
+		if s.Kind == kindSpaced && (s.holds || s.before.standing == onceHeld) {
 			whole = append(whole, s.Mention)
 		}
 	}
@@ -69,7 +69,7 @@ func (r *run) pathState(ref pathRef) pathState {
 	case s.holds:
 		// What was a whole path, and is now only the tail of another, has moved.
 		s.holds = s.before.proof.Base == ""
-	case ref.glob && ref.Kind != "scope" && speaksOfThePast(ref.Mention):
+	case ref.glob && ref.Kind != kindScope && speaksOfThePast(ref.Mention):
 		s.before.standing = neverHeld // "never commit *.log" has been obeyed
 	}
 	return s
@@ -98,7 +98,7 @@ func (r *run) pathLapse(s pathState) Lapse {
 	fate := r.past.Follow(old)
 	l := Lapse{Mention: s.Mention, Reason: finding.Gone, By: fate.By, About: old, Message: s.Text() + " no longer exists"}
 	switch {
-	case s.Kind == "scope" && s.glob:
+	case s.Kind == kindScope && s.glob:
 		l.Message = s.Text() + " no longer matches any file, so this rule is never loaded"
 	case s.glob:
 		l.Message = s.Text() + " no longer matches any file"
@@ -157,7 +157,7 @@ func (s pathState) respell(old, now string) string {
 	if rel = filepath.ToSlash(rel); strings.HasPrefix(rel, "../") && !s.exact {
 		rel = now // prose reads better from the root
 	}
-	if strings.Contains(rel, " ") && s.Kind != "spaced" {
+	if strings.Contains(rel, " ") && s.Kind != kindSpaced {
 		if !strings.HasSuffix(s.Note.Doc.Text[:s.Start], "](") {
 			return ""
 		}

@@ -99,7 +99,7 @@ func (f *pathFinder) scopes() {
 			start := f.doc.LineSpan(field.Line).Start + len(key)
 			if i := strings.Index(f.doc.Text[start:max(start, f.doc.Front.End)], glob); i >= 0 && glob[0] != '!' {
 				ref := f.ref(claim.Span{Start: start + i, End: start + i + len(glob)}, glob)
-				ref.Kind, ref.glob = "scope", strings.ContainsAny(glob, "*?{")
+				ref.Kind, ref.glob = kindScope, strings.ContainsAny(glob, "*?{")
 				ref.exact = memory.InStore(f.note.File) || strings.Contains(glob, "/")
 				f.refs = append(f.refs, ref)
 			}
@@ -121,7 +121,7 @@ func (f *pathFinder) prose() {
 		text := f.doc.Slice(span)
 		if strings.Contains(text, " ") && strings.Contains(text, "/") && path.Ext(text) != "" && !strings.Contains(text, "\n") {
 			ref := f.ref(span, text) // a path with spaces in it
-			ref.exact, ref.Kind = true, "spaced"
+			ref.exact, ref.Kind = true, kindSpaced
 			f.refs = append(f.refs, ref)
 		}
 		for word := range words(f.doc, span, inPath) {
@@ -250,7 +250,7 @@ func (f *pathFinder) unwrap(span claim.Span) claim.Span {
 }
 
 func (f *pathFinder) ref(span claim.Span, name string) pathRef {
-	ref := pathRef{Mention: Mention{f.note, f.block, span, "path"}, bases: f.home}
+	ref := pathRef{Mention: Mention{f.note, f.block, span, kindPath}, bases: f.home}
 	name = strings.ReplaceAll(name, `\`, "/")
 	ref.dirOnly = strings.HasSuffix(name, "/")
 	switch {

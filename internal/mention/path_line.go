@@ -21,12 +21,12 @@ func (r *run) lineLapses(s pathState) []Lapse {
 	if s.line == 0 || !s.holds || s.glob || s.now.Others {
 		return nil
 	}
-	data, err := r.tree.Read(s.now.Path)
+	data, err := r.p.Read(s.now.Path)
 	if err != nil {
 		return nil
 	}
 	m := s.Mention
-	m.Kind, m.End = "line", s.lineSpan.End
+	m.Kind, m.End = kindLine, s.lineSpan.End
 	then := lookBack(r, m, []string{s.now.Path, strconv.Itoa(s.line)}, func(_ string, t *tree.Tree) (string, bool) {
 		old, _ := t.Read(s.now.Path)
 		if lines := foldedLines(old); s.line <= len(lines) {

@@ -28,7 +28,7 @@ type formerScript struct {
 // A script is gone only when every file that the command could reach is known to lack it.
 func checkScripts(r *run, notes []*memory.Note) Outcome {
 	var out Outcome
-	present := &scriptFiles{tree: r.tree, read: r.read}
+	present := &scriptFiles{tree: r.tree, read: r.p.Read}
 	var past cache.Memo[string, *scriptFiles]
 	type lapse struct {
 		scriptRef
@@ -72,7 +72,7 @@ func findScripts(notes []*memory.Note) []scriptRef {
 	var sh shell
 	add := func(line textLine) {
 		for _, c := range sh.calls(line.text) {
-			if m, visible := line.at(c.at, "script"); visible {
+			if m, visible := line.at(c.at, kindScript); visible {
 				refs = append(refs, scriptRef{m, c})
 			}
 		}
@@ -116,7 +116,7 @@ func (r *run) explainScript(ref scriptRef, was formerScript, present *scriptFile
 			if file == was.Path {
 				return data, nil
 			}
-			return r.read(file)
+			return r.p.Read(file)
 		})
 	}
 	l.By = r.breaker(was.Path, []string{"script", was.File, ref.name}, func(data []byte) bool {

@@ -134,7 +134,7 @@ func (s *symbolSearch) scan(wanted []string) (alive, commented map[string]bool) 
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(use)), func(name string) bool { return !alive[name] }) {
 			continue
 		}
-		data, _ := s.read(s.files[i])
+		data, _ := s.p.Read(s.files[i])
 		for _, name := range names.in(code(s.files[i], data)) {
 			alive[name] = true
 		}
@@ -149,18 +149,10 @@ func (s *symbolSearch) scan(wanted []string) (alive, commented map[string]bool) 
 func (s *symbolSearch) uses(file string, names *nameSet) map[string]bool {
 	sure := map[string]bool{}
 	names.each([]byte(stem(file)), func(name string, _, _ int) { sure[name] = true })
-	if data, err := s.read(file); err == nil && scannable(data) {
+	if data, err := s.p.Read(file); err == nil && scannable(data) {
 		names.each(data, func(name string, start, _ int) { sure[name] = sure[name] || surelyCode(data, start) })
 	}
 	return sure
-}
-
-// read also sees the files that a sparse checkout leaves off the disk.
-func (r *run) read(file string) ([]byte, error) {
-	if entry, _ := r.tree.Entry(file); entry.Sparse {
-		return r.past.Blob(entry.Blob)
-	}
-	return r.tree.Read(file)
 }
 
 func stem(file string) string {
@@ -173,7 +165,7 @@ func (s *symbolSearch) unchangedBlobs() map[string]bool {
 	unchanged := map[string]bool{}
 	for _, file := range s.files {
 		entry, _ := s.tree.Entry(file)
-		if data, err := s.read(file); err == nil && git.IsBlob(entry.Blob, data) {
+		if data, err := s.p.Read(file); err == nil && git.IsBlob(entry.Blob, data) {
 			unchanged[entry.Blob] = true
 		}
 	}

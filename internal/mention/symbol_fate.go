@@ -34,7 +34,7 @@ func declares(file string, data []byte, ref symbolRef) bool {
 	}) {
 		return true
 	}
-	if ref.example && ref.Kind == "symbol" || !isCompound(ref.name) && ref.Kind == "symbol" {
+	if ref.example && ref.Kind == kindSymbol || !isCompound(ref.name) && ref.Kind == kindSymbol {
 		return false
 	}
 	found := stem(file) == ref.name && tree.RoleOf(file) == tree.Source
@@ -42,7 +42,7 @@ func declares(file string, data []byte, ref symbolRef) bool {
 	names.each(text, func(_ string, start, end int) {
 		before, after := text[max(0, start-24):start], bytes.TrimLeft(text[end:], " ")
 		quoted := start > 0 && end < len(text) && text[start-1] == text[end] && (text[end] == '"' || text[end] == '\'')
-		found = found || ref.Kind == "variable" || declaring().Match(before) || bytes.HasPrefix(after, []byte(":=")) ||
+		found = found || ref.Kind == kindVariable || declaring().Match(before) || bytes.HasPrefix(after, []byte(":=")) ||
 			quoted && parsed.Language.IsCode() && !isTest
 	})
 	return found
@@ -86,7 +86,7 @@ func (s *symbolSearch) explain(l *Lapse, ref symbolRef, file string) {
 	})
 	if l.By, l.About = f.By, f.File; f.By == nil {
 		before, _ := s.past.Blob(s.past.Head + ":" + f.File)
-		after, _ := s.read(f.File)
+		after, _ := s.p.Read(f.File)
 		f.Now = renamedTo(f.File, before, after, ref.name)
 	}
 	if f.Now == "" {

@@ -45,7 +45,7 @@ func findSymbols(n *memory.Note) []symbolRef {
 			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-24):]) && claim.Within(code, span.Start-1) {
 				continue // "`type Name string`" shows how to write one
 			}
-			ref := symbolRef{Mention: Mention{n, b, span, "symbol"}, example: b.Kind == claim.Code}
+			ref := symbolRef{Mention: Mention{n, b, span, kindSymbol}, example: b.Kind == claim.Code}
 			called := strings.HasPrefix(after, "(")
 			inCode := claim.Within(code, span.Start)
 			alone := inCode && strings.HasSuffix(before, "`") && (called || strings.HasPrefix(after, "`"))
@@ -58,11 +58,11 @@ func findSymbols(n *memory.Note) []symbolRef {
 				}
 				switch {
 				case isVariable(ref.name):
-					ref.Kind = "variable"
+					ref.Kind = kindVariable
 					refs = append(refs, ref)
 				case inCode && (isCompound(ref.name) || alone && len(ref.name) > 3 && (last && called || unicode.IsUpper(rune(ref.name[0])))),
 					ref.example && !isShell(b) && isCompound(ref.name) && (last && called || len(parts) > 1 && i > 0):
-					ref.Kind = "symbol"
+					ref.Kind = kindSymbol
 					refs = append(refs, ref)
 				}
 			}

@@ -60,7 +60,7 @@ func folderOf(n *memory.Note) string {
 // A version holds while any manifest that speaks for the text's folder agrees.
 func checkVersions(r *run, notes []*memory.Note) Outcome {
 	var out Outcome
-	present := sync.OnceValue(func() *versions { return r.readVersions(r.tree) })
+	present := sync.OnceValue(func() *versions { return r.readVersions(r.tree, r.p.Read) })
 	var past cache.Memo[string, *versions]
 	var lapsed []versionLapse
 	for line := range textLines(notes) {
@@ -70,7 +70,7 @@ func checkVersions(r *run, notes []*memory.Note) Outcome {
 		}
 		dir := folderOf(line.Note)
 		for _, s := range statedVersions(line.text) {
-			m, visible := line.at(s.Span, "version")
+			m, visible := line.at(s.Span, kindVersion)
 			// In a code block, a line of just a name and a version is some program's output.
 			if !visible || line.Block.Kind == claim.Code && len(strings.Fields(line.text)) <= 2 {
 				continue
@@ -84,7 +84,7 @@ func checkVersions(r *run, notes []*memory.Note) Outcome {
 			}
 			key := append([]string{dir, s.number, fmt.Sprint(s.minimum)}, s.keys...)
 			switch then := lookBack(r, m, key, func(commit string, t *tree.Tree) (string, bool) {
-				file, _ := past.Get(commit, func() *versions { return r.readVersions(t) }).weigh(s, dir)
+				file, _ := past.Get(commit, func() *versions { return r.readVersions(t, t.Read) }).weigh(s, dir)
 				return file, file != ""
 			}); then.standing {
 			case onceHeld:

@@ -22,24 +22,24 @@ type declaredVersion struct {
 
 // versions is what the manifests of one tree declare.
 type versions struct {
-	files *tree.Tree
+	read  func(file string) ([]byte, error)
 	byKey map[string][]declaredVersion
 	locks map[string]map[string][]string
 }
 
-// newVersions returns an empty set. With no files, it consults no lockfile.
-func newVersions(files *tree.Tree) *versions {
-	return &versions{files: files, byKey: map[string][]declaredVersion{}, locks: map[string]map[string][]string{}}
+// newVersions returns an empty set. With no read, it consults no lockfile.
+func newVersions(read func(string) ([]byte, error)) *versions {
+	return &versions{read: read, byKey: map[string][]declaredVersion{}, locks: map[string]map[string][]string{}}
 }
 
-func (r *run) readVersions(files *tree.Tree) *versions {
-	v := newVersions(files)
+func (r *run) readVersions(files *tree.Tree, read func(string) ([]byte, error)) *versions {
+	v := newVersions(read)
 	names, _ := files.Files()
 	for _, name := range names {
 		if !manifest.Is(name) || foreign(name) {
 			continue
 		}
-		if data, err := files.Read(name); err == nil {
+		if data, err := read(name); err == nil {
 			// Build scripts are slow to read, and rarely change.
 			v.add(history.Remember(r.past, []string{"manifest", name, string(data)}, func() (*manifest.Manifest, bool) {
 				m := manifest.Read(name, data)
@@ -190,14 +190,14 @@ func (s statedVersion) covers(release string) bool {
 // locked returns the nearest lockfile that has a package, and its versions there.
 func (v *versions) locked(d declaredVersion) (lock string, locked []string) {
 	e := d.in.Ecosystem
-	if v.files == nil || d.toolchain != nil {
+	if v.read == nil || d.toolchain != nil {
 		return "", nil
 	}
 	for _, dir := range upFrom(path.Dir(d.in.Path)) {
 		for base := range strings.FieldsSeq(lockfiles(e)) {
 			lock = path.Join(dir, base)
 			if v.locks[lock] == nil {
-				data, _ := v.files.Read(lock)
+				data, _ := v.read(lock)
 				v.locks[lock] = lockedIn(e, lock, data)
 			}
 			if locked = v.locks[lock][e.Normalize(d.name)]; len(locked) > 0 {

@@ -1,19 +1,56 @@
 package project
 
 import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
 )
 
-// LeftOut reports whether git tracks a file that a sparse checkout keeps off the disk.
-// It runs git only in such a checkout.
+// LeftOut reports whether git tracks a file or folder that a sparse checkout keeps
+// off the disk. It runs git only in such a checkout.
 func (p *Project) LeftOut(name string) bool {
-	if p.Git == nil || !p.Tree.OnDisk() || !p.Git.MayBeSparse() {
+	if p.Git == nil || !p.Tree.OnDisk() || !p.Git.MayBeSparse() || p.Tree.Kind(name) == tree.Dir {
 		return false
 	}
-	entry, _ := p.Tree.Entry(name)
-	return entry.Sparse
+	files, _ := p.Tree.Files() // with no listing, nothing is known to be tracked
+	return slices.ContainsFunc(tree.At(files, name), func(file string) bool {
+		entry, _ := p.Tree.Entry(file)
+		return entry.Sparse
+	})
+}
+
+// NeedCheckedOut returns an error for a path that is LeftOut.
+func (p *Project) NeedCheckedOut(name string) error {
+	if !p.LeftOut(name) {
+		return nil
+	}
+	return finding.Fail("sparse", "%s is outside this sparse checkout", name).WithHint("%s", p.CheckoutCommand(name))
+}
+
+// CheckoutCommand returns the command that puts a path which is LeftOut on the disk.
+func (p *Project) CheckoutCommand(name string) string {
+	if _, isFile := p.Tree.Entry(name); isFile && path.Dir(name) != "." {
+		name = path.Dir(name) // git takes only folders, unless it has been set to take patterns
+	}
+	return "git sparse-checkout add " + finding.ShellWord(name)
+}
+
+// Read is Tree.Read, but takes from git a file that a sparse checkout leaves out.
+// It may run git.
+func (p *Project) Read(name string) ([]byte, error) {
+	data, err := p.Tree.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		if entry, _ := p.Tree.Entry(name); entry.Sparse {
+			return p.Objects.Read(entry.Blob)
+		}
+	}
+	return data, err
 }
 
 func storeLeftOut(name string) error {
@@ -30,7 +67,7 @@ func (p *Project) spareLeftOut(plan *safefile.Plan) error {
 		if memory.InStore(c.Path) {
 			return storeLeftOut(c.Path)
 		}
-		plan.Warn("%s was not written, since this sparse checkout leaves it out", c.Path)
+		plan.Warn("%s was not written, since it is outside this sparse checkout: %s", c.Path, p.CheckoutCommand(c.Path))
 		if err := plan.Remove(c.Path); err != nil {
 			return err
 		}

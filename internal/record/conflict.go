@@ -37,7 +37,8 @@ func Conflict(p *project.Project, req ConflictRequest) (*Recorded, error) {
 		}
 		slices.Sort(d.Places)
 		slices.Sort(d.Paths)
-		switch d.Places, d.Paths = slices.Compact(d.Places), slices.Compact(d.Paths); {
+		d.Places, d.Paths = slices.Compact(d.Places), slices.Compact(d.Paths)
+		switch {
 		case d.Title == "":
 			return nil, finding.Fail("usage", "the conflict has no title")
 		case len(d.Places) < 2:
@@ -74,14 +75,18 @@ func readPlace(p *project.Project, store *memory.Store, typed string) (memory.Pl
 	place.Path = names[0]
 	globs := []string{tree.QuoteGlob(place.Path)}
 	if n := store.Get(place.Path); n != nil && p.Tree.Kind(place.Path) == tree.Missing {
-		if place.Path, globs = n.File, n.Scope.Patterns(); n.Scope.Path != "" {
+		place.Path, globs = n.File, n.Scope.Patterns()
+		if n.Scope.Path != "" {
 			globs = []string{tree.QuoteGlob(n.Scope.Path)}
 		}
 	}
-	data, _ := p.Tree.Read(place.Path) // a folder has no lines and no symbols
+	if err := p.NeedCheckedOut(place.Path); err != nil {
+		return place, nil, err
+	}
 	if p.Tree.Kind(place.Path) == tree.Missing {
 		return place, nil, finding.Refuse("not-found", "%s is not a file, a folder or a note of the project", place.Path)
 	}
+	data, _ := p.Tree.Read(place.Path) // a folder has no lines and no symbols
 	if lines := bytes.Count(bytes.TrimSuffix(data, []byte("\n")), []byte("\n")) + 1; place.Line > lines {
 		return place, nil, finding.Refuse("not-found", "%s has only %s", place.Path, finding.Plural(lines, "line"))
 	}

@@ -74,6 +74,8 @@ func targetID(p *project.Project, store *memory.Store, target string) (string, e
 		return memory.PathID(name), nil
 	case store.Get(target) != nil:
 		return target, nil
+	case p.LeftOut(name):
+		return "", p.NeedCheckedOut(name)
 	case strings.HasPrefix(target, memory.Decisions), strings.HasPrefix(target, memory.Conflicts):
 		n, err := store.Find(target)
 		if err != nil {

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -182,7 +183,7 @@ func mapList[Row any](p *project.Project, filter MapFilter, kinds string, rowsOf
 	}
 	if filter.Path != "" && filter.Path != "." {
 		if p.Tree.Kind(filter.Path) == tree.Missing {
-			return nil, finding.Fail("usage", "there is no file or folder %q", filter.Path)
+			return nil, cmp.Or[error](p.NeedCheckedOut(filter.Path), finding.Fail("usage", "there is no file or folder %q", filter.Path))
 		}
 		v.files = slices.DeleteFunc(v.files, func(f *index.File) bool { return !strings.HasPrefix(f.Path+"/", filter.Path+"/") })
 	}

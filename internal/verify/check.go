@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,38 +68,32 @@ func Check(p *project.Project, req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := loaded(p, req.Paths)
+	in, err := loadInstructions(p, req.Paths)
 	if err != nil {
 		return nil, err
-	}
-	isGenerated := generatedIn(p.Tree)
-	instructions, generated := slices.DeleteFunc(slices.Clone(all), isGenerated), keep(all, isGenerated)
-	if req.keepAll {
-		req.Paths = nil
 	}
 	events, err := p.Journal()
 	if err != nil {
 		return nil, err
 	}
-	stored, inForce := slices.Concat(store.Notes, events.Files()), keep(store.Notes, store.InForce)
-	// A conflict states what is wrong on purpose, so it is not read against the code.
-	notes := slices.Concat(keep(inForce, func(n *memory.Note) bool { return !isConflict(n) }), instructions)
-	report := &Report{states: tree.Map(notes, v.State)}
-	issues := slices.Concat(v.unreadable(slices.Concat(stored, instructions)), v.screened(stored, instructions), v.conflicts(inForce))
-	issues = slices.Concat(issues, v.danglingLinks(), v.cost(report, instructions, generated), v.skillsAndCopies(stored, instructions, generated))
-	v.wantHistory(report.states)
-	for _, s := range report.states {
-		issues = append(issues, v.explain(s)...)
+	if req.keepAll {
+		req.Paths = nil
 	}
-	issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
-	files, _ := p.Tree.Files() // Instructions has listed them
-	files = keep(files, func(file string) bool { return !memory.Copied(p.Tree, file) })
-	issues = append(issues, plain(v.Violations(keep(notes, func(n *memory.Note) bool { return !n.Unreadable && !req.unguarded[n.File] }), files...))...)
-	mentioned, err := v.mentions(keep(notes, func(n *memory.Note) bool { return !n.Unreadable }), req.Paths, &report.Checked)
+	stored, inForce := slices.Concat(store.Notes, events.Files()), keep(store.Notes, store.InForce)
+	documents := slices.Concat(stored, in.own)
+
+	report := &Report{}
+	issues := slices.Concat(
+		v.unreadable(documents), v.leftOut(in), v.danglingLinks(),
+		v.screened(stored, in.own), v.skillsAndCopies(stored, in),
+		v.conflicts(inForce), v.cost(report, in),
+	)
+	// A conflict states what is wrong on purpose, so it is not read against the code.
+	drifted, err := v.drift(report, slices.Concat(slices.DeleteFunc(inForce, isConflict), in.own), req)
 	if err != nil {
 		return nil, err
 	}
-	issues = append(issues, mentioned...)
+	issues = append(issues, drifted...)
 	if req.Generated != nil {
 		behind, err := req.Generated(p)
 		if err != nil {
@@ -106,17 +101,38 @@ func Check(p *project.Project, req Request) (*Report, error) {
 		}
 		issues = append(issues, plain(behind)...)
 	}
+
 	if err := v.checkPaths(req.Paths, issues); err != nil {
 		return nil, err
 	}
 	addExplanations(issues, report.states, *events)
-	v.settle(report, issues, slices.Concat(stored, instructions), req.Paths)
+	v.settle(report, issues, documents, req.Paths)
 	if req.Base != "" {
 		if err := report.keepNew(p, req); err != nil {
 			return nil, err
 		}
 	}
 	return report, nil
+}
+
+// drift reads the notes' anchors, scopes, guards and mentions against the code, and
+// gives the report their states.
+func (v *Verifier) drift(report *Report, notes []*memory.Note, req Request) ([]issue, error) {
+	report.states = tree.Map(notes, v.State)
+	v.wantHistory(report.states)
+	var issues []issue
+	for _, s := range report.states {
+		issues = append(issues, v.explain(s)...)
+	}
+	scopes := slices.Concat(tree.Map(report.states, v.scopeFindings)...)
+
+	notes = keep(notes, func(n *memory.Note) bool { return !n.Unreadable })
+	files, _ := v.p.Tree.Files() // loadInstructions has listed them
+	files = keep(files, func(file string) bool { return !memory.Copied(v.p.Tree, file) })
+	violations := v.Violations(keep(notes, func(n *memory.Note) bool { return !req.unguarded[n.File] }), files...)
+
+	mentions, err := v.mentions(notes, req.Paths, &report.Checked)
+	return slices.Concat(issues, scopes, plain(violations), mentions), err
 }
 
 // unreadable returns what could not be read in the notes, stamps and settings.
@@ -144,7 +160,7 @@ func (v *Verifier) checkPaths(paths []string, issues []issue) error {
 	for _, name := range paths {
 		concerned := slices.ContainsFunc(issues, func(i issue) bool { return i.concerns([]string{name}) })
 		if v.p.Tree.Kind(name) == tree.Missing && !concerned {
-			return finding.Fail("not-found", "%s does not exist", name)
+			return cmp.Or[error](v.p.NeedCheckedOut(name), finding.Fail("not-found", "%s does not exist", name))
 		}
 	}
 	return nil
@@ -169,7 +185,7 @@ func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, 
 		if i.Severity == finding.Off || !i.concerns(paths) || n != nil && n.Doc.Allows(i.Line, string(i.Reason)) {
 			continue
 		}
-		if n != nil && i.Source == "" && (i.Rule != "" || i.Reference != n.Scope.String()) && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil {
+		if n != nil && i.Source == "" && i.onText(n) {
 			i.Source = n.Doc.Excerpt(i.Line)
 		}
 		i.Finding = screen.MaskFinding(i.Finding)
@@ -183,11 +199,18 @@ func (v *Verifier) settle(report *Report, issues []issue, notes []*memory.Note, 
 	}
 	report.Findings = finding.Settle(found)
 	for _, s := range report.states {
-		if (issue{Finding: finding.Finding{File: s.Note.File}}).concerns(paths) {
+		if among(s.Note.File, paths) {
 			report.Checked.Files++
 			report.Checked.Claims += len(s.Claims)
 		}
 	}
+}
+
+// onText reports whether an issue is about the text on its line of a note, as
+// against the note's front matter or its whole scope.
+func (i issue) onText(n *memory.Note) bool {
+	onScope := i.Rule == "" && i.Reference == n.Scope.String()
+	return !onScope && n.Doc.BlockAt(n.Doc.LineSpan(i.Line).End-1) != nil
 }
 
 // concerns reports whether an issue is in or about any of the paths. With none,
@@ -197,9 +220,12 @@ func (i issue) concerns(paths []string) bool {
 	if i.Reason == finding.Violated {
 		files = append(files, i.Related[0].File) // the rule
 	}
-	return len(paths) == 0 || slices.ContainsFunc(paths, func(name string) bool {
-		return slices.ContainsFunc(files, func(file string) bool { return within(file, name) })
-	})
+	return slices.ContainsFunc(files, func(file string) bool { return among(file, paths) })
+}
+
+// among reports whether a file is at or below any of the paths. With none, it is.
+func among(file string, paths []string) bool {
+	return len(paths) == 0 || slices.ContainsFunc(paths, func(name string) bool { return within(file, name) })
 }
 
 func within(file, name string) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/host"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -30,6 +31,21 @@ type FileCost struct {
 	Tokens int    `json:"tokens"`
 }
 
+// Loading is the part of Check that weighs the instruction files. It needs no history.
+func Loading(p *project.Project) (*Report, error) {
+	v, err := New(p)
+	if err != nil {
+		return nil, err
+	}
+	in, err := loadInstructions(p, nil)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{}
+	v.settle(report, v.cost(report, in), in.own, nil)
+	return report, nil
+}
+
 // A shelf holds the instruction files by the names under which tools find them.
 type shelf struct {
 	tree  *tree.Tree
@@ -45,9 +61,9 @@ func (s shelf) note(name string) *memory.Note {
 
 // cost fills in the report's costs, and returns what is over a cap or not worth its tokens.
 // A generated file has a cost, but nothing in it is for the user to mend.
-func (v *Verifier) cost(report *Report, instructions, generated []*memory.Note) []issue {
-	s := shelf{v.p.Tree, instructionNames(v.p.Tree, v.cfg), map[string]*memory.Note{}}
-	for _, n := range slices.Concat(instructions, generated) {
+func (v *Verifier) cost(report *Report, in instructions) []issue {
+	s := shelf{v.p.Tree, in.names, map[string]*memory.Note{}}
+	for _, n := range slices.Concat(in.own, in.generated) {
 		s.notes[n.File] = n
 	}
 	report.Cost = []Cost{}
@@ -64,7 +80,7 @@ func (v *Verifier) cost(report *Report, instructions, generated []*memory.Note) 
 		found = slices.Concat(found, s.longChains(tool), s.longRules(tool))
 	}
 	return plain(slices.DeleteFunc(append(found, s.fillers()...), func(f finding.Finding) bool {
-		return slices.Contains(generated, s.notes[f.File])
+		return slices.Contains(in.generated, s.notes[f.File])
 	}))
 }
 
@@ -225,7 +241,7 @@ func (s shelf) longDescriptions() []finding.Finding {
 	var found []finding.Finding
 	for _, name := range s.names {
 		n := s.note(name)
-		if n == nil || path.Base(name) != "SKILL.md" {
+		if n == nil || path.Base(name) != memory.SkillFile {
 			continue
 		}
 		field := n.Doc.Front.Get("description")

@@ -23,7 +23,7 @@ func (s shelf) fillers() []finding.Finding {
 	queue := slices.Clone(s.names)
 	for i := 0; i < len(queue); i++ { // imports make it grow
 		n := s.note(queue[i])
-		if n == nil || seen[n] || path.Base(queue[i]) == "SKILL.md" {
+		if n == nil || seen[n] || path.Base(queue[i]) == memory.SkillFile {
 			continue
 		}
 		seen[n] = true

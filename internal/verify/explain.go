@@ -119,7 +119,7 @@ func (v *Verifier) explainAnchor(n *memory.Note, c ClaimState, a AnchorState) []
 		return []issue{i}
 	}
 	lack := issue{Finding: noteFinding(n, finding.Unchecked, i.Reference, "this clone lacks the history to show what happened to "+i.Reference), about: i.about}
-	lack.Line, lack.Remedy = i.Line, history.Fetch
+	lack.Line, lack.Remedy = i.Line, v.p.History().FetchCommand()
 	return []issue{i, lack}
 }
 

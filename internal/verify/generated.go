@@ -11,17 +11,10 @@ import (
 	"github.com/tenet/tenet/internal/tree"
 )
 
-// generatedIn returns a test for the files of a tree that only repeat the store.
-func generatedIn(t *tree.Tree) func(*memory.Note) bool {
-	return func(n *memory.Note) bool {
-		return memory.Generated(n.File, []byte(n.Doc.Text)) || memory.Copied(t, n.File)
-	}
-}
-
 // skillsAndCopies returns what keeps the team's skills from being copied, and the
 // hazards in generated files. A header is easily written, so those are screened,
 // but what they took from the store is reported there alone.
-func (v *Verifier) skillsAndCopies(stored, instructions, generated []*memory.Note) []issue {
+func (v *Verifier) skillsAndCopies(stored []*memory.Note, in instructions) []issue {
 	skills, err := memory.LoadSkills(v.p.Tree, nil)
 	var found []finding.Finding
 	if err != nil {
@@ -34,7 +27,7 @@ func (v *Verifier) skillsAndCopies(stored, instructions, generated []*memory.Not
 	for _, s := range skills {
 		found, sources = append(found, s.Problems...), append(sources, s.Texts...)
 		for _, n := range s.Texts {
-			if slices.ContainsFunc(instructions, func(read *memory.Note) bool { return read.File == n.File }) {
+			if slices.ContainsFunc(in.own, func(read *memory.Note) bool { return read.File == n.File }) {
 				continue
 			}
 			for _, h := range n.Hazards() {
@@ -42,7 +35,7 @@ func (v *Verifier) skillsAndCopies(stored, instructions, generated []*memory.Not
 			}
 		}
 	}
-	copies := tree.Map(generated, func(n *memory.Note) (found []finding.Finding) {
+	copies := tree.Map(in.generated, func(n *memory.Note) (found []finding.Finding) {
 		for _, h := range n.Hazards() {
 			if !heldBy(sources, n.Doc.Text[h.Start:h.End]) {
 				found = append(found, hazardFinding(n, h))

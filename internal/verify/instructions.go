@@ -54,20 +54,28 @@ func isMarkdown(file string) bool {
 // is read once, under its own name. What tenet generated only repeats the store,
 // and is left out.
 func Instructions(p *project.Project, extra ...string) ([]*memory.Note, error) {
-	notes, err := loaded(p, extra)
-	return slices.DeleteFunc(notes, generatedIn(p.Tree)), err
+	in, err := loadInstructions(p, extra)
+	return in.own, err
 }
 
-// loaded is Instructions with the generated files.
-func loaded(p *project.Project, extra []string) ([]*memory.Note, error) {
+// instructions is what agent tools load from a project.
+type instructions struct {
+	// names are those under which tools find the files, less the imported ones.
+	names []string
+	// generated are the files that only repeat the store, and own all the others.
+	own, generated []*memory.Note
+}
+
+func loadInstructions(p *project.Project, extra []string) (instructions, error) {
 	cfg, err := p.Config()
 	if err != nil {
-		return nil, err
+		return instructions{}, err
 	}
 	files, err := p.Tree.Files()
 	if err != nil {
-		return nil, err
+		return instructions{}, err
 	}
+	in := instructions{names: instructionNames(p.Tree, cfg)}
 	var notes []*memory.Note
 	seen := map[string]bool{}
 	read := func(name string) {
@@ -84,7 +92,7 @@ func loaded(p *project.Project, extra []string) ([]*memory.Note, error) {
 			notes = append(notes, n)
 		}
 	}
-	for _, name := range instructionNames(p.Tree, cfg) {
+	for _, name := range in.names {
 		read(name)
 	}
 	for i := 0; i < len(notes); i++ { // the list grows
@@ -108,13 +116,36 @@ func loaded(p *project.Project, extra []string) ([]*memory.Note, error) {
 		}
 	}
 	slices.SortFunc(notes, func(a, b *memory.Note) int { return strings.Compare(a.File, b.File) })
-	return notes, nil
+	for _, n := range notes {
+		if memory.Generated(n.File, []byte(n.Doc.Text)) || memory.Copied(p.Tree, n.File) {
+			in.generated = append(in.generated, n)
+		} else {
+			in.own = append(in.own, n)
+		}
+	}
+	return in, nil
+}
+
+// leftOut reports, as one issue, the instruction files that a sparse checkout keeps
+// off the disk. A large repository may have one in every folder.
+func (v *Verifier) leftOut(in instructions) []issue {
+	names := keep(in.names, v.p.LeftOut)
+	if len(names) == 0 {
+		return nil
+	}
+	message := "is outside this sparse checkout, and was not read"
+	if more := len(names) - 1; more > 0 {
+		message += "; the same goes for " + finding.Plural(more, "other instruction file")
+	}
+	return []issue{{about: names, Finding: finding.Finding{
+		File: names[0], Line: 1, Reason: finding.Unchecked, Reference: names[0], Message: message, Remedy: v.p.CheckoutCommand(names[0]),
+	}}}
 }
 
 // instructionNames lists the instruction files under the names by which agent
 // tools find them, which may pass through links.
 func instructionNames(t *tree.Tree, cfg *config.Config) []string {
-	files, _ := t.Files() // Instructions has listed them
+	files, _ := t.Files() // loadInstructions has listed them
 	var names []string
 	var visit func(name, file string, links int)
 	visit = func(name, file string, links int) {
@@ -163,7 +194,7 @@ func linkTarget(t *tree.Tree, name, file string) (string, bool) {
 
 // danglingLinks reports the links through which an agent tool finds nothing.
 func (v *Verifier) danglingLinks() []issue {
-	files, _ := v.p.Tree.Files() // Instructions has listed them
+	files, _ := v.p.Tree.Files() // loadInstructions has listed them
 	var found []finding.Finding
 	for _, file := range files {
 		target, ok := linkTarget(v.p.Tree, file, file)
@@ -174,20 +205,12 @@ func (v *Verifier) danglingLinks() []issue {
 			File: file, Line: 1, Reason: finding.Gone, Reference: target,
 			Message: "is a link to " + target + ", which does not exist", Remedy: "point the link at a file that exists, or delete it",
 		}
-		if _, err := v.read(target); !errors.Is(err, fs.ErrNotExist) || v.isIgnored(target) {
+		if _, err := v.read(target); !errors.Is(err, fs.ErrNotExist) || v.ignored(target) {
 			f.Reason, f.Message, f.Remedy = finding.Unchecked, "is a link to "+target+", which is not in this checkout", ""
 		}
 		found = append(found, f)
 	}
 	return plain(found)
-}
-
-func (v *Verifier) isIgnored(name string) bool {
-	if v.p.Git == nil {
-		return false
-	}
-	ignored, _ := v.p.Git.Ignored([]string{name}) // if git cannot tell, it is not
-	return ignored[name]
 }
 
 // imported returns the files that a document imports. A path starts at the

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
-	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/mention"
 )
@@ -15,9 +14,7 @@ import (
 func (v *Verifier) mentions(notes []*memory.Note, paths []string, checked *Checked) ([]issue, error) {
 	outcome, err := mention.Check(v.p, notes)
 	var issues []issue
-	asked := func(m mention.Mention) bool {
-		return issue{Finding: finding.Finding{File: m.Note.File}}.concerns(paths)
-	}
+	asked := func(m mention.Mention) bool { return among(m.Note.File, paths) }
 	for _, l := range outcome.Lapsed {
 		if !anchoredTo(l) {
 			issues = append(issues, lapseIssue(l))
@@ -34,9 +31,7 @@ func (v *Verifier) mentions(notes []*memory.Note, paths []string, checked *Check
 		first := slices.MinFunc(mentions, func(a, b mention.Mention) int { return a.Start - b.Start })
 		f := noteFinding(n, finding.Unchecked, first.Text(), finding.Plural(len(mentions), "mention")+
 			" of things that are not in the repository: only history can tell whether they ever were")
-		if f.Line = first.Line(); v.p.History().Shallow() {
-			f.Remedy = history.Fetch
-		}
+		f.Line, f.Remedy = first.Line(), v.p.History().FetchCommand()
 		issues = append(issues, issue{Finding: f})
 	}
 	for _, n := range notes {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,7 +41,14 @@ func Prune(p *project.Project, plan *safefile.Plan) error {
 		}
 	}
 	slices.Sort(stamped)
-	instructions, err := Instructions(p, slices.Compact(stamped)...)
+	stamped = slices.Compact(stamped)
+	for _, id := range stamped {
+		// The stamps of a file that is out of sight would seem unused.
+		if err := cmp.Or(p.NeedCheckedOut(id), p.NeedCheckedOut(memory.FileOf(id))); err != nil {
+			return err
+		}
+	}
+	instructions, err := Instructions(p, stamped...)
 	if err != nil {
 		return err
 	}

@@ -136,7 +136,7 @@ func (v *Verifier) selectClaims(req StampRequest) (states []NoteState, whole map
 			paths = append(paths, typed)
 			code = append(code, typed)
 		case notFound != nil:
-			return nil, nil, notFound
+			return nil, nil, cmp.Or(v.p.NeedCheckedOut(typed), notFound)
 		default:
 			whole[n] = true
 		}

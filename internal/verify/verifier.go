@@ -104,7 +104,7 @@ func (v *Verifier) source(name string) *source {
 		switch {
 		case err == nil:
 			return v.newSource(name, data)
-		case v.p.Tree.Kind(name) == tree.Dir:
+		case v.p.Tree.Kind(name) == tree.Dir, errors.Is(err, fs.ErrNotExist) && v.p.LeftOut(name): // read finds any file that is left out
 			return &source{dir: true}
 		default:
 			return &source{err: err}
@@ -114,7 +114,11 @@ func (v *Verifier) source(name string) *source {
 
 // read is Tree.Read, except that a file which is only out of sight is not gone.
 func (v *Verifier) read(name string) ([]byte, error) {
-	data, err := v.p.Tree.Read(name)
+	read := v.p.Read
+	if v.quick {
+		read = v.p.Tree.Read
+	}
+	data, err := read(name)
 	if !errors.Is(err, fs.ErrNotExist) || v.p.Git == nil {
 		return data, safefile.Cause(err)
 	}
@@ -122,12 +126,7 @@ func (v *Verifier) read(name string) ([]byte, error) {
 		if v.mayBeOutOfSight(name) {
 			return nil, errors.New("is not checked out")
 		}
-		return nil, err
-	}
-	if entry, ok := v.p.Tree.Entry(name); ok && entry.Sparse {
-		return v.p.Objects.Read(entry.Blob)
-	}
-	if sub := v.p.Tree.Submodule(name); sub != "" && !v.checkedOut(sub) {
+	} else if sub := v.p.Tree.Submodule(name); sub != "" && !v.checkedOut(sub) {
 		return nil, errors.New("lies in the submodule " + sub + ", which is not checked out: git submodule update --init")
 	}
 	return nil, err
