@@ -57,11 +57,18 @@ func findInstructions(p *project.Project) (names []string, left []Remark) {
 			names, seen[file] = append(names, name), true // reading it will say what is wrong
 		case whyLeft(name, n.Doc.Front) != "":
 			left = append(left, Remark{File: name, Message: whyLeft(name, n.Doc.Front)})
-		case slices.ContainsFunc(passages(n.Doc, nil), func(ps passage) bool { return ps.ownText(n.Doc) }):
+		case saysSomething(n.Doc):
 			names, seen[file] = append(names, name), true
 		}
 	}
 	return names, left
+}
+
+// saysSomething reports whether a file is more than a stub that leads elsewhere.
+func saysSomething(doc *claim.Document) bool {
+	return slices.ContainsFunc(passages(doc, nil), func(ps passage) bool {
+		return ps.ownText(doc) && (len(ps.blocks) > 1 || !isBoilerplate(ps.blocks[0]))
+	})
 }
 
 // instructionNames lists the files that the tools find from the root: entry files,

@@ -88,14 +88,18 @@ func (ps passage) takes(b *claim.Block) bool {
 }
 
 // ownText reports whether a person wrote the passage, and it is more than a
-// comment or a list of imports.
+// comment, a list of imports or a pointer to AGENTS.md.
 func (ps passage) ownText(doc *claim.Document) bool {
 	return ps.blocks[0].Generator == "" && slices.ContainsFunc(ps.blocks, func(b *claim.Block) bool {
-		if b.Kind == claim.Comment {
+		if b.Kind == claim.Comment || b.Kind != claim.Code && referring().MatchString(b.Text) {
 			return false
 		}
 		return !strings.HasPrefix(b.Text, "@") || len(ps.imports(doc)) < len(strings.Fields(b.Text))
 	})
+}
+
+func isBoilerplate(b *claim.Block) bool {
+	return b.Kind == claim.Paragraph && boilerplate().MatchString(b.Text)
 }
 
 // imports returns the paths that the passage imports.

@@ -43,6 +43,9 @@ var (
 		`(?:^|[.:;!] |\*\* )\W*(?:use|run|keep|write|follow|ensure|put|add|call|ask|read|update|check|treat|only|no|please) |必ず|禁止|しない|必须|不要|不得`)
 	describing  = wording(`^[^.]{1,80}\b(?:is an?|is the|provides|contains) `)
 	boilerplate = wording(`^this (?:file|document) (?:provides|contains|gives) (?:\w+ ){0,2}(?:guidance|instructions|context) (?:to|for) [^,;:]{1,110}\b(?:repository|repo|codebase|project)\.?$`)
+	// referring is a sentence that only sends the reader to the root's AGENTS.md.
+	referring = wording(`^(?:please )?(?:see|read|follow|refer to) (?:the (?:\w+ ){1,2}in |the )?[\[@*\x60]*(?:\.{1,2}/)?AGENTS\.md[\]*\x60]*(?:\([^)]*\))?` +
+		`(?: file)?(?: (?:for|in|before|first|instead)\b[^.;:]{0,80})?\.?$`)
 
 	// headingRoutes is in order of precedence: "Architecture rules" are rules.
 	headingRoutes = []struct {

@@ -135,7 +135,7 @@ func (s sorter) drop() map[int]bool {
 				}
 			}
 			cut(first, last, Dropped{Why: string(f.Kind), Text: cmp.Or(b.Text, doc.Slice(b.Span))})
-		case b.Kind == claim.Paragraph && boilerplate().MatchString(b.Text):
+		case isBoilerplate(b):
 			cut(b.Line, b.EndLine, Dropped{Why: "boilerplate", Text: b.Text})
 		}
 	}
