@@ -77,6 +77,8 @@ type Tally struct{ Files, Ruled, Unverified, Stale, Broken, Exposed int }
 const (
 	// mostParts is how many parts a region may have before they are put in runs.
 	mostParts = 150
+	// A part with more than one in mostLarge of the files stays out of the runs.
+	mostLarge = 100
 	// pinnedWeight is the least for a file that a rule names, which should have room for its name.
 	pinnedWeight = 130
 )
@@ -164,13 +166,21 @@ func sharedFolder(files []*Region) string {
 	return dir
 }
 
-// adopt makes r the parent of its parts, by way of alphabetical runs if they are too many.
+// adopt makes r the parent of its parts. If they are too many, the small ones go into alphabetical runs.
 func (a *Atlas) adopt(r *Region) {
-	if all := r.parts; len(all) > mostParts {
-		runs := min((len(all)+mostParts/2-1)/(mostParts/2), mostParts)
-		r.parts = nil
+	if len(r.parts) > mostParts {
+		var small []*Region
+		files := len(r.Leaves())
+		r.parts = slices.DeleteFunc(slices.Clone(r.parts), func(part *Region) bool {
+			isSmall := len(part.Leaves())*mostLarge <= files
+			if isSmall {
+				small = append(small, part)
+			}
+			return isSmall
+		})
+		runs := min((len(small)+mostParts/2-1)/(mostParts/2), mostParts-len(r.parts))
 		for i := range runs {
-			parts := all[i*len(all)/runs : (i+1)*len(all)/runs]
+			parts := small[i*len(small)/runs : (i+1)*len(small)/runs]
 			run := &Region{ID: fmt.Sprintf("%s//%d", r.ID, i+1), Name: parts[0].Name + " … " + parts[len(parts)-1].Name, Kind: RunRegion, Path: r.Path, parts: parts}
 			a.byID[run.ID], r.parts = run, append(r.parts, run)
 			a.adopt(run)

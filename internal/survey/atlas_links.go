@@ -79,10 +79,10 @@ func (a *Atlas) Links(pic *Picture, picked *Region, users []string) []Link {
 func (t *Tile) overlaps(other *Tile) bool { return t.Holds(other.Region) || other.Holds(t.Region) }
 
 // district returns a function from a file to the outermost tile around it that does
-// not fill most of the picture, since links to such a tile would say nothing.
+// not fill most of the picture and is no open run, since links to such a tile would say nothing.
 func (pic *Picture) district() func(*Region) *Tile {
 	return func(r *Region) (outermost *Tile) {
-		for t := pic.TileOf(r); t != nil && (!t.Open || t.W*t.H < PictureWidth*PictureHeight/2); t = pic.TileOf(t.Parent) {
+		for t := pic.TileOf(r); t != nil && (!t.Open || t.Kind != RunRegion && t.W*t.H < PictureWidth*PictureHeight/2); t = pic.TileOf(t.Parent) {
 			outermost = t
 		}
 		return outermost

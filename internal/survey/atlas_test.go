@@ -55,3 +55,19 @@ func TestAHugeFolderIsDrawnInRunsThatReachEveryFile(t *testing.T) {
 		t.Errorf("sheets for 1000 tiles hold %d", tiles)
 	}
 }
+
+func TestALargePartStaysOutOfTheRuns(t *testing.T) {
+	a := &Atlas{Root: &Region{Kind: WholeRegion}, byID: map[string]*Region{}}
+	var files []*Region
+	for i := range 500 {
+		name := fmt.Sprintf("core/%03d.go", i)
+		if i >= 100 {
+			name = fmt.Sprintf("example%03d.go", i)
+		}
+		a.paths, files = append(a.paths, name), append(files, &Region{ID: name, Path: name, Kind: FileRegion})
+	}
+	a.fill(a.Root, a.Root, files)
+	if core, example := a.Find("core/"), files[100]; core.Parent != a.Root || example.Parent.Kind != RunRegion || len(a.Root.Leaves()) != len(files) {
+		t.Errorf("core/ lies in %q, and %s in %q", core.Parent.Name, example.ID, example.Parent.Name)
+	}
+}
