@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"strings"
@@ -57,7 +58,7 @@ type findingCard struct {
 type changeLine struct{ Sign, Text string }
 
 func showHealth(r *request) (any, error) {
-	checkup, err := survey.CheckUp(r.p)
+	checkup, err := r.checkUp(r.p)
 	if err != nil {
 		return nil, err
 	}
@@ -91,11 +92,7 @@ func newFindingCard(c survey.Case) findingCard {
 			card.Diff = append(card.Diff, changeLine{line[:1], strings.TrimRight(line[1:], "\r\n")})
 		}
 	case c.Now != "":
-		was := c.Was
-		if was == "" {
-			was = c.Reference
-		}
-		card.Diff = []changeLine{{"-", was}, {"+", c.Now}}
+		card.Diff = []changeLine{{"-", cmp.Or(c.Was, c.Reference)}, {"+", c.Now}}
 	case c.Reason == finding.Violated:
 		card.Diff = []changeLine{{" ", c.Source}}
 	}

@@ -237,3 +237,29 @@ func TestReportHoldsTheLedgerReadOnlyAndNoUsage(t *testing.T) {
 	b.sees("#given", "Commits are signed.")
 	readOnly()
 }
+
+func TestANoteShowsTheFindingsThatItsFreshnessDoesNot(t *testing.T) {
+	f := newFixture(t, map[string]string{
+		"mail/send.go":             "package mail\n",
+		"mail/old.go":              "package mail\n",
+		"AGENTS.md":                "Start at `mail/old.go`.\n",
+		".tenet/paths/mail.md":     "- Never panic. <!-- tenet: forbid-text=panic -->\n",
+		".tenet/notes/quiet.md":    "Commits are signed.\n",
+		".tenet/decisions/http.md": "---\nstatus: active\n---\n# No HTTP\n\n- Mail opens no server. <!-- tenet: forbid-import=net/http -->\n",
+	})
+	f.stamp()
+	f.git("rm", "-q", "mail/old.go")
+	f.write("mail/send.go", "package mail\n\nimport _ \"net/http\"\n\nfunc Send() { panic(1) }\n")
+	f.commit("Send")
+	b := f.browse("/notes")
+	b.sees(`[id="note-paths/mail"] .found`, "violated")
+	b.sees(`[id="note-AGENTS.md"] .found`, "gone")
+	b.lacks(`[id="note-notes/quiet"] .found`)
+	b.click(`[id="note-paths/mail"] a`)
+	b.sees("#findings", "mail/send.go:5")
+	b.fits()
+	b.visit("/decisions")
+	b.sees(`[id="note-decisions/http"] .found`, "violated")
+	f.write("mail/send.go", "package mail\n")
+	b.lacks("#rows .found")
+}

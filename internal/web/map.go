@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
@@ -22,30 +21,14 @@ const (
 )
 
 func mapView() view {
-	c := &charts{}
+	c := &charts{open: latest(survey.NewAtlas)}
 	return view{name: "map", title: "Map", show: c.show, pages: c.pages, wide: true}
 }
 
-// charts keeps the atlas of the latest view of the files.
 type charts struct {
-	mu    sync.Mutex
-	of    *project.Project
-	atlas *survey.Atlas
+	open func(*project.Project) (*survey.Atlas, error)
 	// sheets holds the regions that have a page in a report.
 	sheets map[*survey.Region]bool
-}
-
-func (c *charts) open(p *project.Project) (*survey.Atlas, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.of != p {
-		a, err := survey.NewAtlas(p)
-		if err != nil {
-			return nil, err
-		}
-		c.of, c.atlas = p, a
-	}
-	return c.atlas, nil
 }
 
 func (c *charts) pages(r *request) (queries []url.Values, err error) {

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -111,4 +112,25 @@ func TestMapInAReportDrillsFromModulesToFiles(t *testing.T) {
 	b.inert()
 	b.click("#map-trail a")
 	b.sees("#map-trail strong", "All modules")
+}
+
+func TestMapNamesStayInTheirTilesAndClearOfLinks(t *testing.T) {
+	f := mapFixture(t)
+	for i := range 60 {
+		f.write(fmt.Sprintf("wide/WWW_MEMORANDUM_%d.js", i), "export const n = 1\n")
+	}
+	f.write("long.js", "export class "+strings.Repeat("Long", 60)+" { run() {} }\n")
+	b := f.browse("/map")
+	b.sees("#map-tiles text:not(.fine)", "…")
+	const names = `[...document.querySelectorAll("#map-tiles text:not(.fine, .mark)")]`
+	const right = `((e) => e.getBBox().x + e.getBBox().width)`
+	if over := b.eval(names + `.filter((e) => ` + right + `(e) > ` + right + `(e.parentNode.querySelector("rect"))).map((e) => e.textContent)`); over != "" {
+		t.Errorf("these names run out of their tiles: %s", over)
+	}
+	const hidesLinks = `((box) => document.querySelector("#map-labels path").isPointInFill(new DOMPoint(box.x + box.width / 2, box.y + box.height / 2)))`
+	if crossed := b.eval(names + `.filter((e) => !` + hidesLinks + `(e.getBBox())).map((e) => e.textContent)`); crossed != "" {
+		t.Errorf("a link could cross these names: %s", crossed)
+	}
+	b.visit("/map?in=long.js")
+	b.until(names + `.some((e) => e.textContent === ".run")`)
 }

@@ -1,9 +1,12 @@
 package web
 
 import (
+	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/survey"
@@ -20,6 +23,21 @@ type ledgerPage struct {
 	// View is the name of the view, and GroupKey its query's key for Filter.Group.
 	View, GroupKey string
 	Filter         survey.LedgerFilter
+	// Found holds the errors and warnings of each note, by its id. Freshness does not
+	// show them all: a rule stays fresh while code breaks its guard.
+	Found map[string]noteFindings
+}
+
+type noteFindings []finding.Finding
+
+// Badges returns the first finding of each reason.
+func (found noteFindings) Badges() (firsts []finding.Finding) {
+	for _, f := range found {
+		if !slices.ContainsFunc(firsts, func(first finding.Finding) bool { return first.Reason == f.Reason }) {
+			firsts = append(firsts, f)
+		}
+	}
+	return firsts
 }
 
 type listing func(*project.Project, survey.LedgerFilter) (*survey.Ledger, error)
@@ -35,7 +53,22 @@ func showLedger(r *request, list listing, name, groupKey string) (pg ledgerPage,
 	} else {
 		pg.Ledger, err = list(r.p, pg.Filter)
 	}
-	return pg, err
+	if err != nil {
+		return pg, err
+	}
+	checkup, err := r.checkUp(r.p)
+	if err != nil {
+		return pg, err
+	}
+	pg.Found = map[string]noteFindings{}
+	for _, c := range checkup.Cases {
+		// A conflict's status says that it is open.
+		if c.Severity != finding.Info && c.Reason != finding.Conflict {
+			id := cmp.Or(c.Note, c.File) // an instruction file's id is its path
+			pg.Found[id] = append(pg.Found[id], c.Finding)
+		}
+	}
+	return pg, nil
 }
 
 // ledgerPages gives a report each note, and each filter on its own.

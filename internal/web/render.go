@@ -17,6 +17,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/screen"
+	"github.com/tenet/tenet/internal/survey"
 )
 
 //go:embed assets
@@ -42,10 +43,11 @@ type site struct {
 	token     string
 	views     []view
 	templates map[string]func() (*template.Template, error)
+	checkUp   func(*project.Project) (*survey.Checkup, error)
 }
 
 func newSite(token string) *site {
-	s := &site{token: token, templates: map[string]func() (*template.Template, error){}}
+	s := &site{token: token, templates: map[string]func() (*template.Template, error){}, checkUp: latest(survey.CheckUp)}
 	s.templates["frame"] = sync.OnceValues(func() (*template.Template, error) { return s.parse("frame") })
 	for _, v := range views() {
 		if !v.liveOnly || !s.static() {
@@ -71,6 +73,7 @@ func (s *site) parse(name string) (*template.Template, error) {
 		"where":     finding.Where,
 		"clip":      func(limit int, text string) string { return screen.Clip(text, limit) },
 		"date":      func(t time.Time) string { return t.UTC().Format(time.DateOnly) },
+		"steps":     steps,
 		"list":      func(items ...any) []any { return items },
 	}).Funcs(noteFuncs()).ParseFS(assets, "assets/frame.html", "assets/note_parts.html", "assets/"+name+".html")
 	if err != nil {
@@ -127,6 +130,9 @@ func printable(text string) string {
 	return screen.Printable(strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
+// steps cuts a path after each slash, where a line may break. It is masked whole first.
+func steps(path string) []string { return strings.SplitAfter(printable(path), "/") }
+
 // link returns the address of a view, from its name and pairs of key and value.
 func (s *site) link(name string, pairs ...any) template.URL {
 	query := url.Values{}
@@ -159,7 +165,7 @@ type page struct {
 // render shows a view. If that fails, the page says why, and the error is returned too.
 func (s *site) render(v view, p *project.Project, query url.Values) (page, error) {
 	pg := page{Name: v.name, Title: v.title, Address: address(v.name, query), Wide: v.wide}
-	data, err := v.show(&request{p: p, query: query, static: s.static()})
+	data, err := v.show(&request{p: p, query: query, static: s.static(), checkUp: s.checkUp})
 	if err == nil {
 		pg.Body, err = s.execute(v.name, v.name+".html", data)
 	}

@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/survey"
 )
 
 // views lists every view, in the order of the tabs.
@@ -51,6 +52,8 @@ type request struct {
 	query url.Values
 	// static says that the page goes into a report: no form works there.
 	static bool
+	// checkUp checks a view of the files once, for all the pages that show findings.
+	checkUp func(*project.Project) (*survey.Checkup, error)
 }
 
 // address returns the address of a view. Empty values are left out, and the rest

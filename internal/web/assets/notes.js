@@ -30,8 +30,3 @@ document.addEventListener("input", ({ target }) => {
     row.hidden = !words.every((word) => text.includes(word));
   }
 });
-
-// The server does not watch the usage log.
-setInterval(() => {
-  if (!document.hidden && document.querySelector("main.view-usage")) tenet.go(location.pathname, true);
-}, 3000);
