@@ -40,7 +40,8 @@ type exhibit struct {
 // detectors each look for one family of signs.
 func detectors() []func(*exhibit) []sign {
 	return []func(*exhibit) []sign{
-		manifestSigns, banSigns, toolSigns, policySigns, changelogSigns, workflowSigns, layoutSigns, deprecationSigns, titleSigns, bodySigns,
+		manifestSigns, banSigns, toolSigns, lintSigns, installSigns, policySigns, changelogSigns, workflowSigns,
+		layoutSigns, deprecationSigns, titleSigns, bodySigns,
 	}
 }
 

@@ -88,6 +88,38 @@ func toolSigns(e *exhibit) []sign {
 	return []sign{s}
 }
 
+// lintSigns finds a linter that is asked for more, in a change that brings the code into line.
+func lintSigns(e *exhibit) []sign {
+	const linters = `^(eslint|biome|oxlint|stylelint|flake8|ruff|pylint|mypy|pyright|golangci|clippy|rubocop|phpstan|psalm|checkstyle|detekt|swiftlint|clang-tidy)$`
+	if len(e.where(isSource)) < 2 {
+		return nil
+	}
+	for _, f := range e.where(func(name string) bool { return matches(linters, toolOf(name)) }) {
+		if f.Status != 'M' {
+			continue
+		}
+		added, removed := e.blobs.lines(f)
+		if len(added) > len(removed) && countMatches(`\b(off|false|path|text|(exclu|ignor|disabl)\w*)\b`, added) == 0 {
+			return []sign{{points: 2, reason: f.Path + " gains a setting, and code changes with it", wide: true}}
+		}
+	}
+	return nil
+}
+
+// installSigns finds a new limit on what a package manager may install or run.
+func installSigns(e *exhibit) []sign {
+	const (
+		files  = `^(\.npmrc|\.yarnrc\.yml|pnpm-workspace\.yaml|bunfig\.toml|uv\.toml|pyproject\.toml)$`
+		limits = `^(\w*min(imum|imal)?-?(release-?age|agegate)|exclude-newer)\b|^(ignore-?scripts|save-?exact) *[=:] *true|^enablescripts: *false`
+	)
+	for _, f := range e.where(func(name string) bool { return matches(files, name) }) {
+		if added, removed := e.blobs.lines(f); countMatches(limits, added) > countMatches(limits, removed) {
+			return []sign{{points: 4, reason: f.Path + " limits what may be installed or run", wide: true}}
+		}
+	}
+	return nil
+}
+
 // workflowSigns finds changes to whom the pipeline trusts.
 func workflowSigns(e *exhibit) []sign {
 	var added, removed []string

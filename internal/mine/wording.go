@@ -54,7 +54,10 @@ const (
 	endWords  = `\bdeprecat(e|es|ing)\b|\b(drop|remov|end|discontinu)\w*\b.*\b(support|compat\w*|eol|end.of.life)\b|\bno longer support|\bmark\w*\b.*\bdeprecated`
 	lineWords = `\b(decoupl\w+|untangl\w+|disentangl\w+|isolate|separate\b.+\bfrom|(split|extract)\b.+\b(into|from|out)|move\b.+\b(to|into|out of)|unify|consolidate|centrali[sz]e|^merge\b.+\b(and|into)|modulari[sz]e|restructure)\b`
 	banWords  = `^(forbid|disallow|prohibit|ban|enforce|mandate)\b|\b(raise|bump|increase|set|update)\b.*\b(msrv|minimum\b.*\bversion)\b`
-	ruleWords = `\b(forbid|disallow|prohibit|ban|enforce|mandat\w+|policy|no longer|is required|by default|defaults? to|(change|switch|make)\b.+\bdefault)\b|^(require|always|never|pin)\b`
+	ruleWords = `\b(forbid|disallow|prohibit|ban|enforce|mandat\w+|no longer|is required|by default|defaults? to|(change|switch|make)\b.+\bdefault)\b|^(require|always|never|pin)\b`
+	// defaultWords give a default a new value, and targetWords give up a platform.
+	defaultWords = `^default\b.+\bto\b|^(change|set|raise|lower|increase|reduce)\b.* default .+\bto\b`
+	targetWords  = `^(drop|remove|disable|stop)\b.*\b(targets?|platforms?|architectures?|artifacts|binaries|wheels)\b`
 )
 
 // chooses reports whether the title picks one way over another.
@@ -72,6 +75,8 @@ func titleSigns(e *exhibit) (signs []sign) {
 	add := func(points int, reason string) { signs = append(signs, sign{points: points, reason: reason}) }
 	setup, source := e.where(isSetup), len(e.where(isSource))
 	switch swap := matches(swapWords, e.words); {
+	case matches(`^(enable|activate)\b`, e.words) && !swap && len(e.where(isWorkflow)) == len(e.files):
+		add(1, "the title turns something on in a workflow")
 	case swap && len(setup) > 0:
 		add(4, "the title names a choice, and "+setup[0].Path+" changes")
 	case e.chooses() && len(setup) > 0:
@@ -94,7 +99,11 @@ func titleSigns(e *exhibit) (signs []sign) {
 		add(4, "it is marked as breaking")
 	case matches(banWords, e.words):
 		add(3, "the title forbids or requires something")
-	case matches(ruleWords, e.words):
+	case matches(defaultWords, e.words) && source > 0:
+		add(3, "the title gives a default a new value")
+	case matches(targetWords, e.words) && len(setup) > 0:
+		add(3, "the title gives up a platform, and "+setup[0].Path+" changes")
+	case matches(ruleWords, e.words), source == 0 && matches(`\bpolicy\b`, e.words): // in code, a policy is a thing like any other
 		add(2, "the title sets a rule or a default")
 	}
 	inRole := func(role tree.Role) bool {
