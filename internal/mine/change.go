@@ -1,9 +1,7 @@
 package mine
 
 import (
-	"regexp"
 	"strconv"
-	"sync"
 
 	"github.com/tenet/tenet/internal/git"
 	"github.com/tenet/tenet/internal/project"
@@ -22,10 +20,6 @@ type change struct {
 	merged []git.Commit
 }
 
-var pullNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^Merge pull request #(\d+)|\(#(\d+)\)$`)
-})
-
 // readChanges returns the last commits of the first-parent line from tip, newest first.
 func readChanges(p *project.Project, tip string, limit int) ([]*change, error) {
 	var changes []*change
@@ -34,7 +28,7 @@ func readChanges(p *project.Project, tip string, limit int) ([]*change, error) {
 			return nil, err
 		}
 		c := &change{Commit: commit}
-		if m := pullNumber().FindStringSubmatch(commit.Subject); m != nil {
+		if m := pattern(`^Merge pull request #(\d+)|\(#(\d+)\)$`).FindStringSubmatch(commit.Subject); m != nil {
 			c.PR, _ = strconv.Atoi(m[1] + m[2])
 		}
 		changes = append(changes, c)

@@ -4,13 +4,8 @@ package mine
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
-	"strings"
 
-	"github.com/tenet/tenet/internal/cache"
-	"github.com/tenet/tenet/internal/finding"
-	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 )
 
@@ -39,6 +34,38 @@ type Result struct {
 
 // Suggest mines the default branch, and leaves what it found in the cache for Lookup.
 func Suggest(p *project.Project, req Request) (*Result, error) {
+	result, err := mine(p, req, nil)
+	if err != nil {
+		return nil, err
+	}
+	saveLast(p, result.Candidates)
+	return result.listing(req.All), nil
+}
+
+// Glance mines with no request, and leaves the cache as it is. A candidate that
+// Suggest last listed appears as it did there, which is how Lookup gives it.
+func Glance(p *project.Project) (*Result, error) {
+	if err := p.NeedGit(); err != nil {
+		return nil, err
+	}
+	result, err := mine(p, Request{NoGitHub: true}, loadLast(p))
+	if err != nil {
+		return nil, err
+	}
+	return result.listing(false), nil
+}
+
+// listing counts the hidden candidates, and unless all are wanted drops them.
+func (r *Result) listing(all bool) *Result {
+	shown := slices.DeleteFunc(slices.Clone(r.Candidates), func(c Candidate) bool { return c.Hidden != "" })
+	if r.Hidden = len(r.Candidates) - len(shown); !all {
+		r.Candidates = shown
+	}
+	return r
+}
+
+// mine returns every candidate. Each that is among known keeps the form that it has there.
+func mine(p *project.Project, req Request, known []Candidate) (*Result, error) {
 	if err := p.NeedGit(); err != nil {
 		return nil, err
 	}
@@ -63,20 +90,11 @@ func Suggest(p *project.Project, req Request) (*Result, error) {
 	if notice != "" {
 		result.Notices = append(result.Notices, notice)
 	}
-	all, notices, err := propose(p, tip, changes, settings.Mine)
+	all, notices, err := propose(p, tip, changes, known, settings.Mine)
 	if err != nil {
 		return nil, err
 	}
-	result.Notices = append(result.Notices, notices...)
-	saveLast(p, all)
-	for _, c := range all {
-		if c.Hidden != "" {
-			result.Hidden++
-		}
-		if c.Hidden == "" || req.All {
-			result.Candidates = append(result.Candidates, c)
-		}
-	}
+	result.Candidates, result.Notices = append(result.Candidates, all...), append(result.Notices, notices...)
 	return result, nil
 }
 
@@ -95,66 +113,4 @@ func defaultTip(p *project.Project) (branch, tip string) {
 		}
 	}
 	return branch, cmp.Or(local, remote, p.Head())
-}
-
-// Lookup returns the undecided mined candidate that a user means by name: its id,
-// or a unique prefix of the id's last part. It returns nil if there is none.
-func Lookup(p *project.Project, name string) (*memory.Draft, error) {
-	if p.Git == nil {
-		return nil, nil
-	}
-	store, err := p.Store()
-	if err != nil {
-		return nil, err
-	}
-	decided := func(c Candidate) bool { return store.Get(c.ID) != nil }
-	if draft, err := pick(slices.DeleteFunc(loadLast(p), decided), name); draft != nil || err != nil {
-		return draft, err
-	}
-	result, err := Suggest(p, Request{All: true, NoGitHub: true})
-	if err != nil {
-		return nil, err
-	}
-	return pick(result.Candidates, name)
-}
-
-func pick(candidates []Candidate, name string) (*memory.Draft, error) {
-	prefix := memory.Decisions + strings.TrimPrefix(name, memory.Decisions)
-	var ids []string
-	var draft *memory.Draft
-	for _, c := range candidates {
-		if c.ID == prefix {
-			return new(c.Draft()), nil
-		}
-		if prefix != memory.Decisions && strings.HasPrefix(c.ID, prefix) {
-			ids, draft = append(ids, c.ID), new(c.Draft())
-		}
-	}
-	if len(ids) > 1 {
-		return nil, finding.Fail("ambiguous", "%q could be any of %s", name, strings.Join(ids, ", ")).WithHint("type more of the id")
-	}
-	return draft, nil
-}
-
-func lastRun(p *project.Project, candidates []Candidate) *cache.Table {
-	return cache.Worktree(p.Root, p.Git.Dir).Table("candidates", cache.Build(), func() (cache.Rows, error) {
-		data, err := json.Marshal(candidates)
-		return cache.Rows{"all": data}, err
-	})
-}
-
-func saveLast(p *project.Project, candidates []Candidate) {
-	table := lastRun(p, candidates)
-	defer table.Close()
-	_ = table.Rebuild() // Lookup mines again without it
-}
-
-func loadLast(p *project.Project) []Candidate {
-	table := lastRun(p, nil)
-	defer table.Close()
-	var candidates []Candidate
-	if data, err := table.Get("all"); err != nil || json.Unmarshal(data, &candidates) != nil {
-		return nil
-	}
-	return candidates
 }

@@ -34,7 +34,7 @@ type proposal struct {
 
 // propose turns changes, newest first, into the candidates that nobody has
 // decided on, best first.
-func propose(p *project.Project, tip string, changes []*change, limits config.Mine) (all []Candidate, notices []string, err error) {
+func propose(p *project.Project, tip string, changes []*change, known []Candidate, limits config.Mine) (all []Candidate, notices []string, err error) {
 	store, err := p.Store()
 	if err != nil {
 		return nil, nil, err
@@ -52,6 +52,9 @@ func propose(p *project.Project, tip string, changes []*change, limits config.Mi
 		}
 		if pr := assess(c, reader); pr != nil && pr.Score >= limits.Maybe && pr.describe(today.Tree, limits) {
 			pr.Source.Repository = repository
+			if i := slices.IndexFunc(known, func(k Candidate) bool { return k.ID == pr.ID }); i >= 0 {
+				pr.Candidate = known[i]
+			}
 			proposals = append(proposals, pr)
 		}
 	}

@@ -103,8 +103,8 @@ func (pr *proposal) contradiction(today *tree.Tree) string {
 
 // dropBrokenGuards keeps only the guards that check would pass in the work tree,
 // so that approving a candidate never fails a build.
-func (pr *proposal) dropBrokenGuards(p *project.Project) error {
-	if len(pr.Guards) == 0 {
+func (c *Candidate) dropBrokenGuards(p *project.Project) error {
+	if len(c.Guards) == 0 {
 		return nil
 	}
 	verifier, err := verify.New(p)
@@ -115,14 +115,14 @@ func (pr *proposal) dropBrokenGuards(p *project.Project) error {
 	if err != nil {
 		return err
 	}
-	pr.Guards = slices.DeleteFunc(pr.Guards, func(guard string) bool {
-		alone := pr.Candidate
+	c.Guards = slices.DeleteFunc(c.Guards, func(guard string) bool {
+		alone := *c
 		alone.Guards = []string{guard}
 		n := alone.note()
 		return len(n.Problems) > 0 || len(verifier.Violations([]*memory.Note{n}, files...)) > 0
 	})
-	if len(pr.Guards) == 0 {
-		pr.Except = nil
+	if len(c.Guards) == 0 {
+		c.Except = nil
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func showDecisions(r *request) (_ any, err error) {
 }
 
 func mined(p *project.Project) *minedPart {
-	result, err := mine.Suggest(p, mine.Request{NoGitHub: true})
+	result, err := mine.Glance(p)
 	if err != nil {
 		return &minedPart{Failure: describe(p, err).Message}
 	}
