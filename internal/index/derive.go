@@ -31,10 +31,10 @@ func Derive[T any](x *Index, name string, files []*File, work func(f *File, data
 		if a.id = f.Path + string(f.key[:]); saved[a.id] != nil && json.Unmarshal(saved[a.id], &a.value) == nil {
 			return a
 		}
-		data, err := x.tree.Read(f.Path)
+		data, same := x.reread(f)
 		// The answer goes through JSON even now, so that it keeps no part of the file's text alive.
 		encoded, _ := json.Marshal(work(f, decoded(data))) // T survives JSON
-		if json.Unmarshal(encoded, &a.value) == nil && err == nil && keyOf(f, data) == f.key {
+		if json.Unmarshal(encoded, &a.value) == nil && same {
 			a.encoded = encoded
 		}
 		return a

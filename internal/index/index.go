@@ -46,7 +46,7 @@ type Index struct {
 	shelf    cache.Shelf
 	progress func(done, total int)
 
-	// mu guards these, which change only in Complete and when a damaged segment is rebuilt.
+	// mu guards these, which after Open change only in Complete and when a damaged segment is rebuilt.
 	mu       sync.RWMutex
 	segments []*segment
 	places   map[key]place

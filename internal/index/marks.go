@@ -1,7 +1,7 @@
 package index
 
 import (
-	"sync/atomic"
+	"sync"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/tree"
@@ -10,13 +10,14 @@ import (
 // marks remember which content each path had, so that a file whose size and
 // modification time are unchanged is not read.
 type marks struct {
-	tree    *tree.Tree
-	cache   cache.Cache
-	name    string
-	byPath  map[string]*mark
-	changed atomic.Bool
-	// added holds the marks of the files that were read, by their number in Files.
-	added []string
+	tree   *tree.Tree
+	cache  cache.Cache
+	name   string
+	byPath map[string]*mark
+
+	mu sync.Mutex
+	// added holds the marks of the files that were read, by path.
+	added map[string]string
 }
 
 type mark struct {
@@ -26,7 +27,7 @@ type mark struct {
 }
 
 func loadMarks(t *tree.Tree, c cache.Cache) *marks {
-	m := &marks{tree: t, cache: c, name: "marks"}
+	m := &marks{tree: t, cache: c, name: "marks", added: map[string]string{}}
 	if !t.OnDisk() {
 		m.name = "blob-marks"
 	}
@@ -51,14 +52,23 @@ func (m *marks) keyOf(name string) key {
 	return key{}
 }
 
+// add notes the mark that a file had when it was read. One that is too fresh to trust is "".
+func (m *marks) add(name, text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if text != "" {
+		m.added[name] = text
+	}
+}
+
 func (m *marks) save(files []File) {
-	if !m.changed.Load() {
+	if len(m.added) == 0 {
 		return
 	}
 	var body, w cache.Writer
 	count := 0
 	for i := range files {
-		f, text := &files[i], m.added[i]
+		f, text := &files[i], m.added[files[i].Path]
 		if text == "" && f.key == m.keyOf(f.Path) && f.key != (key{}) {
 			text = m.byPath[f.Path].text
 		}

@@ -1,16 +1,32 @@
 package index
 
 import (
+	"strings"
+
 	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/syntax"
 )
 
-// An Outline is what a file of code declares and imports. Values of constants are
-// not kept, since one may be a credential.
+// An Outline is what a file of code declares and imports. Its symbols have no Value,
+// and their signatures are those of SafeSignature.
 type Outline struct {
 	Package string
 	Imports []syntax.Import
 	Symbols []syntax.Symbol
+}
+
+// SafeSignature returns a symbol's signature, masked from the start of a value that may be a credential.
+func SafeSignature(s syntax.Symbol) string {
+	if s.Value == "" || !screen.SecretValue(s.Name[strings.LastIndexByte(s.Name, '.')+1:], s.Value) {
+		return s.Signature
+	}
+	// A signature folds white space and may end within the value, so only its start is sure to be there.
+	start, _, _ := strings.Cut(s.Value, " ")
+	if before, _, found := strings.Cut(s.Signature, start[:min(len(start), 4)]); found {
+		return before + "[masked]"
+	}
+	return s.Signature
 }
 
 func encodeOutline(f *syntax.File) []byte {
@@ -28,7 +44,7 @@ func encodeOutline(f *syntax.File) []byte {
 	w.Int(len(f.Symbols))
 	for _, s := range f.Symbols {
 		w.Text(s.Name)
-		w.Text(s.Signature)
+		w.Text(SafeSignature(s))
 		for _, n := range [...]int{int(s.Kind), s.Line, s.EndLine, bit(s.Exported)} {
 			w.Int(n)
 		}
