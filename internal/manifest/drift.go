@@ -112,46 +112,63 @@ func (l Locker) Exact() bool { return l.keeps == checksums }
 // Behind returns the edits to m that the lockfile at lockPath must follow and has
 // not. local says whether a package is a member of the same workspace.
 func (l Locker) Behind(m *Manifest, edits []Edit, lockPath string, data []byte, local func(name string) bool) []Edit {
-	e, text := m.Ecosystem, safefile.Plain(data)
-	locked := map[string][]string{}
+	held := lockState{e: m.Ecosystem, keeps: l.keeps, text: safefile.Plain(data), versions: map[string][]string{}}
 	for name, list := range Locked(lockPath, data) {
-		locked[e.Normalize(name)] = list
+		held.versions[held.e.Normalize(name)] = list
 	}
-	keeps := l.keeps
-	if keeps == entries && strings.Contains(text, "\n__metadata:") { // Yarn 2 and later
-		keeps = specifiers
+	if held.keeps == entries && strings.Contains(held.text, "\n__metadata:") { // Yarn 2 and later
+		held.keeps = specifiers
 	}
-	own, scoped := l.section(text, m, strings.TrimPrefix(strings.TrimPrefix(path.Dir(m.Path), path.Dir(lockPath)+"/"), "./"), path.Dir(m.Path) == path.Dir(lockPath))
-	return slices.DeleteFunc(slices.Clone(edits), func(d Edit) (fine bool) {
-		name, held := cmp.Or(d.Alias, d.Name), locked[e.Normalize(d.Name)]
-		switch {
-		case keeps == digest:
-			return false
-		case keeps == checksums:
-			return d.Removed || local(d.Name) || strings.Contains("\n"+text, "\n"+d.Name+" "+d.Version+"/go.mod ")
-		case d.Shared:
-			return d.Added || d.Removed || len(held) == 0 || keeps == versions && e.allowsAny(d.Version, held) || keeps != versions && e.records(text, name, d.Version)
-		case keeps == entries:
-			return d.Removed || local(d.Name) || strings.Contains(text, name+"@"+d.Version) || d.Alias != "" && strings.Contains(text, name+"@npm:"+d.Name+"@"+d.Version)
-		case keeps == specifiers && d.Removed:
-			return !e.records(own, name, d.Version)
-		case keeps == specifiers:
-			return e.records(own, name, d.Version)
-		case d.Removed:
-			return !scoped || !e.records(own, d.Name, "")
-		case d.Added && !local(d.Name) && len(held) == 0 && !e.records(own, name, ""), d.Added && scoped && !e.records(own, name, "") && !e.records(own, d.Name, ""):
+	dir := "."
+	if path.Dir(m.Path) != path.Dir(lockPath) {
+		dir = strings.TrimPrefix(path.Dir(m.Path), path.Dir(lockPath)+"/")
+	}
+	held.own, held.scoped = l.section(held.text, m, dir)
+	return slices.DeleteFunc(slices.Clone(edits), func(d Edit) bool { return held.follows(d, local) })
+}
+
+// A lockState is what one lockfile holds for one manifest.
+type lockState struct {
+	e     Ecosystem
+	keeps recording
+	// own is the part of text that lists the manifest's requirements if scoped, and else all of it.
+	text, own string
+	scoped    bool
+	versions  map[string][]string // by normalised name
+}
+
+// follows reports whether the lockfile needs no change for an edit.
+func (s lockState) follows(d Edit, local func(name string) bool) bool {
+	e, name, held := s.e, cmp.Or(d.Alias, d.Name), s.versions[s.e.Normalize(d.Name)]
+	switch {
+	case s.keeps == digest:
+		return false
+	case s.keeps == checksums:
+		return d.Removed || local(d.Name) || strings.Contains("\n"+s.text, "\n"+d.Name+" "+d.Version+"/go.mod ")
+	case d.Shared && (d.Added || d.Removed || len(held) == 0): // no member need take it
+		return true
+	case d.Shared && s.keeps == versions:
+		return e.allowsAny(d.Version, held)
+	case d.Shared:
+		return e.records(s.text, name, d.Version)
+	case s.keeps == entries:
+		return d.Removed || local(d.Name) || strings.Contains(s.text, name+"@"+d.Version) ||
+			d.Alias != "" && strings.Contains(s.text, name+"@npm:"+d.Name+"@"+d.Version)
+	case s.keeps == specifiers:
+		return e.records(s.own, name, d.Version) != d.Removed
+	case d.Removed:
+		return !s.scoped || !e.records(s.own, d.Name, "")
+	case d.Added && !e.records(s.own, name, ""):
+		if len(held) == 0 && !local(d.Name) || s.scoped && !e.records(s.own, d.Name, "") {
 			return false
 		}
-		return len(held) == 0 || e.allowsAny(d.Version, held)
-	})
+	}
+	return len(held) == 0 || e.allowsAny(d.Version, held)
 }
 
 // section returns the part of a lockfile that lists one package's own
 // requirements, or else all of it. dir leads from the lockfile to the package.
-func (l Locker) section(text string, m *Manifest, dir string, atRoot bool) (part string, found bool) {
-	if atRoot {
-		dir = "."
-	}
+func (l Locker) section(text string, m *Manifest, dir string) (part string, found bool) {
 	var from, to string
 	switch l.File {
 	case "Cargo.lock":
@@ -163,7 +180,7 @@ func (l Locker) section(text string, m *Manifest, dir string, atRoot bool) (part
 	case "yarn.lock":
 		from, to = "@workspace:"+dir+"\"\n", "\n\n"
 	case "package-lock.json", "npm-shrinkwrap.json", "bun.lock":
-		if atRoot {
+		if dir == "." {
 			dir = ""
 		}
 		from, to = "\n    \""+dir+"\": {", "\n    }"

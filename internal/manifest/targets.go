@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/tenet/tenet/internal/syntax"
 )
 
 var (
@@ -127,10 +129,10 @@ func (s *scriptReader) taskfile(file, prefix, text string) error {
 		task := cmp.Or(pair[1].Alias, pair[1])
 		command := scalars(task)
 		if task.Kind == yaml.MappingNode {
-			command = slices.Concat(scalars(yamlField(task, "deps")), scalars(yamlField(task, "cmd")), scalars(yamlField(task, "cmds")))
+			command = slices.Concat(scalars(syntax.YAMLField(task, "deps")), scalars(syntax.YAMLField(task, "cmd")), scalars(syntax.YAMLField(task, "cmds")))
 		}
 		s.List = append(s.List, Script{Name: name, Path: file, Line: pair[0].Line, Command: strings.Join(command, "\n")})
-		for _, alias := range scalars(yamlField(task, "aliases")) {
+		for _, alias := range scalars(syntax.YAMLField(task, "aliases")) {
 			s.List = append(s.List, Script{Name: prefix + alias, Path: file, Line: pair[0].Line, Command: name, Alias: true})
 		}
 	}
@@ -144,14 +146,14 @@ func (s *scriptReader) taskfile(file, prefix, text string) error {
 }
 
 func (s *scriptReader) includeTasks(dir, prefix, namespace string, entry *yaml.Node) {
-	for _, alias := range scalars(yamlField(entry, "aliases")) {
+	for _, alias := range scalars(syntax.YAMLField(entry, "aliases")) {
 		s.Open = append(s.Open, prefix+alias+"*")
 	}
-	if yamlField(entry, "flatten").Value != "true" {
+	if syntax.YAMLField(entry, "flatten").Value != "true" {
 		s.Open = append(s.Open, prefix+namespace) // its default task
 		prefix += namespace + ":"
 	}
-	file := path.Join(dir, cmp.Or(entry.Value, yamlField(entry, "taskfile").Value))
+	file := path.Join(dir, cmp.Or(entry.Value, syntax.YAMLField(entry, "taskfile").Value))
 	for _, base := range Task.Files() {
 		if _, err := s.read(path.Join(file, base)); err == nil {
 			file = path.Join(file, base)
@@ -159,16 +161,6 @@ func (s *scriptReader) includeTasks(dir, prefix, namespace string, entry *yaml.N
 		}
 	}
 	s.include(file, prefix, false)
-}
-
-// yamlField returns the value of a mapping's key, or an empty node.
-func yamlField(n *yaml.Node, key string) *yaml.Node {
-	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-		if n.Content[i].Value == key {
-			return n.Content[i+1]
-		}
-	}
-	return &yaml.Node{}
 }
 
 // scalars lists the values in a node, less the keys of mappings.

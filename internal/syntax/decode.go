@@ -1,12 +1,14 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/tailscale/hujson"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/tenet/tenet/internal/safefile"
 )
@@ -85,4 +87,19 @@ func placed(e *dataEntry, lines lineIndex) Value {
 		v.Members = append(v.Members, placed(member, lines))
 	}
 	return v
+}
+
+// YAMLField returns the value below a chain of mapping keys, or an empty node.
+// A value that is an alias gives what it stands for.
+func YAMLField(n *yaml.Node, keys ...string) *yaml.Node {
+	for _, key := range keys {
+		next := &yaml.Node{}
+		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+			if n.Content[i].Value == key {
+				next = cmp.Or(n.Content[i+1].Alias, n.Content[i+1])
+			}
+		}
+		n = next
+	}
+	return n
 }

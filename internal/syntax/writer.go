@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -177,7 +178,7 @@ func (w *writer) indentedString(n *node, body span) {
 }
 
 // pieces yields each run of text in a string with the interpolation that follows it, or nil.
-func pieces(n *node, body span) func(yield func(string, *node) bool) {
+func pieces(n *node, body span) iter.Seq2[string, *node] {
 	return func(yield func(string, *node) bool) {
 		at := body.start
 		for c := range n.children() {
