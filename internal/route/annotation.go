@@ -35,7 +35,7 @@ func (s *source) members(e expr) (classes, methods []member) {
 					notes = append(notes, steps[len(steps)-1])
 				}
 			}
-		case t.is("class", "interface") && e.at(i+1).kind == word:
+		case t.is("class", "interface") && e.at(i+1).kind == word && !e.at(i-1).is("."): // not Kotlin's Pet::class
 			start := i
 			for i < len(e) && !e[i].is("{", ";") && (i == start || !e[i].is("class", "@")) {
 				i += e[i].span + 1
@@ -43,7 +43,7 @@ func (s *source) members(e expr) (classes, methods []member) {
 			if i >= len(e) {
 				return classes, methods
 			}
-			class := member{e[start+1].text, notes, e.inside(i), e[start+2 : i]}
+			class := member{e[start+1].text, notes, e.inside(i), e[min(start+2, i):i]}
 			inner, _ := s.members(class.body)
 			if classes, notes = append(append(classes, class), inner...), nil; e[i].is("class", "@") {
 				i--

@@ -1,9 +1,6 @@
 package route
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 func readASPNET(s *source) {
 	classes, _ := s.members(s.code)
@@ -23,9 +20,7 @@ func readASPNET(s *source) {
 			switch {
 			case !mapped || first == 0:
 			case verb == "Group":
-				group := fmt.Sprint("#", len(s.Mounts))
-				s.mount(owner, path, ref{Name: group})
-				owner, grouped = group, true
+				owner, grouped = s.group(owner, path), true
 			case ok && len(st.args) > 1 && verb == "Methods":
 				for _, m := range methodsIn(st.arg(1), Any) {
 					s.add(owner, m, path, st.line, st.handler())

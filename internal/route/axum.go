@@ -81,10 +81,8 @@ func (s *source) axumChain(owner string, steps []step, variables map[string]stri
 			if st.is("merge") {
 				path = ""
 			}
-			group := fmt.Sprint("#", len(s.Mounts))
-			s.mount(owner, path, ref{Name: group})
 			inner, _ := st.arg(len(st.args) - 1).chain()
-			s.axumChain(group, inner, variables)
+			s.axumChain(s.group(owner, path), inner, variables)
 		}
 	}
 }

@@ -22,11 +22,15 @@ func readCalls(s *source) {
 	for _, r := range s.Routes {
 		served[r.Line] = true
 	}
-	for i, steps := range s.code.chains() {
+	chains := s.code.chains()
+	if s.lang == syntax.Ruby {
+		chains = s.code.rubyChains()
+	}
+	for i, steps := range chains {
 		if s.lang == syntax.Rust && s.code.inTests(i) {
 			break
 		}
-		if s.code.at(i-1).is("@", "function", "def", "fn", "func") {
+		if before := s.code.at(i - 1); before.is("function", "def", "fn", "func") || before.is("@") && s.lang != syntax.Ruby {
 			continue
 		}
 		for j, st := range steps {
@@ -70,8 +74,11 @@ func (s *source) request(steps []step, j int) {
 		verb, url = oneMethod(st.arg(0, "method")), st.arg(1, "url")
 	case client && st.is("exchange"):
 		verb = oneMethod(st.arg(1))
-	case client && st.is("uri") && j > 0:
-		verb = method(steps[j-1].name)
+	case isJVM(s.lang) && st.is("uri") && j > 0:
+		verb, url = fluentVerb(steps[j-1]), builtPath(url)
+		base = cmp.Or(s.baseOf(steps[:j]), base)
+	case name == "RestClient.Request" && st.is("execute"):
+		verb, base = oneMethod(option(st.args, "method")), ""
 	case !client:
 		return
 	case isScript(s.lang) && slices.ContainsFunc(st.args[1:], isFunction):
@@ -88,6 +95,22 @@ func (s *source) request(steps []step, j int) {
 		text = join(base, text)
 	}
 	s.call(verb, text, st.line)
+}
+
+// fluentVerb reads the step before uri in Spring's get().uri(...) or method(PUT).uri(...).
+func fluentVerb(st step) string {
+	if st.is("method") {
+		return oneMethod(st.arg(0))
+	}
+	return method(st.name)
+}
+
+// builtPath returns the path in builder -> builder.path(...).build(), or else e itself.
+func builtPath(e expr) expr {
+	if i := slices.IndexFunc(e, func(t token) bool { return t.is("path") }); e.at(i-1).is(".") && e.at(i+1).is("(") {
+		return e.inside(i + 1)
+	}
+	return e
 }
 
 func isFunction(e expr) bool { return e.at(0).is("function", "async") || len(e.split("=>")) > 1 }
@@ -112,7 +135,7 @@ func verbOf(name string) string {
 	if name == "del" {
 		return "DELETE"
 	}
-	for _, suffix := range []string{"Async", "FromJson", "AsJson", "String", "Stream", "ByteArray", "ForObject", "ForEntity", "ForLocation", "Form"} {
+	for _, suffix := range []string{"Async", "FromJson", "AsJson", "String", "Stream", "ByteArray", "ForObject", "ForEntity", "ForLocation", "ForHeaders", "Form"} {
 		name = strings.TrimSuffix(name, suffix)
 	}
 	if m := method(name); m != Any {
@@ -121,39 +144,12 @@ func verbOf(name string) string {
 	return ""
 }
 
-func (s *source) isSureClient(name string) bool {
-	return isOneOf(s.valueOf(name).name(), "axios.create", "ky.create", "ky.extend", "httpx.Client", "httpx.AsyncClient") ||
-		strings.HasSuffix(strings.ToLower(name), "httpclient") || s.lang == syntax.CSharp && s.mentions("HttpClient "+name)
-}
-
-// client reports whether a name is that of an HTTP client, and its base URL:
-// "" if it has none, or a hole if it may have one.
-func (s *source) client(name string) (base string, ok bool) {
-	made := s.valueOf(name)
-	if isOneOf(made.name(), "axios.create", "ky.create", "ky.extend", "httpx.Client", "httpx.AsyncClient", "requests.Session") {
-		steps, _ := made.chain()
-		return cmp.Or(s.str(option(steps[len(steps)-1].args, "baseURL", "prefixUrl", "base_url")), hole), true
-	}
-	short := strings.ToLower(strings.Trim(lastName(name), "_$"))
-	if name == "http" && s.lang == syntax.Go || name == "requests" && s.lang == syntax.Python || isOneOf(name, "httpx", "reqwest") {
-		return "", true
-	}
-	if strings.HasSuffix(short, "client") {
-		maker := strings.ToLower(made.name()) + short
-		return hole, !slices.ContainsFunc([]string{"redis", "cache", "etcd", "zk", "zookeeper", "s3", "query", "kv", "vault", "storage", "ftp", "test"},
-			func(store string) bool { return strings.Contains(maker, store) })
-	}
-	return hole, isOneOf(short, "axios", "ky", "got", "superagent", "http", "request", "requests", "api", "apiservice", "httpservice",
-		"axiosinstance", "resttemplate", "faraday", "httparty") && (short != "request" || isScript(s.lang)) ||
-		short == "session" && s.lang == syntax.Python && !strings.Contains(name, "request")
-}
-
 // call notes a request for url, unless too little of it is known.
 func (s *source) call(verb, url string, line int) {
 	c := Call{Method: verb, Line: line}
 	url, _, _ = strings.Cut(url, "?")
 	url, _, _ = strings.Cut(url, "#")
-	if s.lang == syntax.PHP || s.lang == syntax.Kotlin {
+	if s.lang == syntax.PHP {
 		url = withoutVariables(url)
 	}
 	if _, rest, ok := strings.Cut(url, "://"); ok {

@@ -2,7 +2,6 @@ package route
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -84,8 +83,7 @@ func (s *source) djangoPattern(owner string, st step, imports pythonNames) {
 			s.mount(owner, path, ref{From: strings.ReplaceAll(module, ".", "/"), Name: "urlpatterns"})
 			return
 		}
-		group := fmt.Sprint("#", len(s.Mounts))
-		s.mount(owner, path, ref{Name: group})
+		group := s.group(owner, path)
 		if module := imports.ref(target.name()); module.Name == "urls" && module.From != "" {
 			s.mount(group, "", ref{From: module.From + "/urls", Name: "urlpatterns"})
 		}

@@ -3,9 +3,9 @@ package route
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/tenet/tenet/internal/index"
+	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -34,7 +34,7 @@ func frameworksOf(lang syntax.Language) []framework {
 		}
 	case syntax.Python:
 		return []framework{
-			{"fastapi", []string{"fastapi", "include_router", "router.get(", "router.post("}, readFastAPI},
+			{"fastapi", []string{"fastapi", "APIRouter(", "include_router", "router.get(", "router.post("}, readFastAPI},
 			{"flask", []string{"flask", ".route(", "register_blueprint"}, readFlask},
 			{"django", []string{"urlpatterns", "rest_framework", "django.views"}, readDjango},
 			{"", []string{"requests", "httpx", "aiohttp"}, readCalls},
@@ -83,14 +83,12 @@ func (f framework) worthReading(path string, lang syntax.Language, data []byte) 
 func Read(x *index.Index) *Table {
 	var files []*index.File
 	for i := range x.Files {
-		if f := &x.Files[i]; f.Role == tree.Source && f.Skipped == "" && frameworksOf(f.Language) != nil {
-			files = append(files, f)
-		} else if f.Role == tree.Config && f.Skipped == "" && isRailsRoutes(f.Path) {
+		if f := &x.Files[i]; f.Role == tree.Source && f.Skipped == "" && (frameworksOf(f.Language) != nil || syntax.IsComponent(f.Path)) {
 			files = append(files, f)
 		}
 	}
 	found := map[string]*facts{}
-	for i, f := range index.Derive(x, "routes1", files, func(f *index.File, data []byte) *facts { return factsOf(f.Path, data) }) {
+	for i, f := range index.Derive(x, "routes", files, func(f *index.File, data []byte) *facts { return factsOf(f.Path, data) }) {
 		if f != nil {
 			found[files[i].Path] = f
 		}
@@ -102,7 +100,7 @@ func Read(x *index.Index) *Table {
 // that other files add are missing, so two versions of a file compare by what
 // they say themselves. A test, generated or vendored file has none.
 func Of(path string, data []byte) []Route {
-	if role := tree.RoleOf(path); role == tree.Source || role == tree.Config {
+	if tree.RoleOf(path) == tree.Source {
 		if f := factsOf(path, data); f != nil {
 			return assemble(map[string]*facts{path: f}).Routes
 		}
@@ -112,19 +110,20 @@ func Of(path string, data []byte) []Route {
 
 // factsOf returns nil for a file that has nothing to say.
 func factsOf(path string, data []byte) *facts {
-	lang := syntax.Detect(path)
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		data = syntax.Parse(path, data).Code() // keywords cannot be seen in UTF-16
+	if len(data) > 0 && data[0] >= 0xef { // a byte-order mark; keywords cannot be seen in UTF-16
+		data = []byte(safefile.Plain(data))
 	}
+	if syntax.IsComponent(path) {
+		return componentFacts(path, data)
+	}
+	lang := syntax.Detect(path)
 	var s *source
 	for _, f := range frameworksOf(lang) {
 		if !f.worthReading(path, lang, data) {
 			continue
 		}
 		if s == nil {
-			s = &source{path: path, lang: lang, text: strings.TrimPrefix(string(syntax.Parse(path, data).Code()), "\ufeff")}
-			s.code = lex(s.text, lang)
-			s.Prefixes, s.Views, s.Global = map[string]string{}, map[string][]action{}, map[string]string{}
+			s = newSource(path, syntax.Parse(path, data))
 		}
 		s.framework = f.name
 		f.read(s)
@@ -134,4 +133,18 @@ func factsOf(path string, data []byte) *facts {
 	}
 	found := s.facts
 	return &found
+}
+
+// componentFacts reads a Vue, Svelte or Astro file, which makes calls and serves nothing.
+func componentFacts(path string, data []byte) *facts {
+	if !mayCall(data) {
+		return nil
+	}
+	found := &facts{}
+	for _, script := range syntax.ParseScripts(string(data)) {
+		s := newSource(path, script)
+		readCalls(s)
+		found.Calls = append(found.Calls, s.Calls...)
+	}
+	return found
 }

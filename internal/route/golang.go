@@ -12,7 +12,7 @@ import (
 type goRouters struct {
 	*source
 	function string
-	groups   *int
+	made     *int // counts the routers that the file makes
 }
 
 // readGo reads net/http, chi and gin, which mix freely in one file.
@@ -25,7 +25,7 @@ func readGo(s *source) {
 	case !s.mentions(`"net/http"`):
 		return
 	}
-	groups := 0
+	made := 0
 	for i := 0; i < len(s.code); i += s.code[i].span + 1 {
 		if !s.code[i].is("func") {
 			continue
@@ -35,7 +35,7 @@ func readGo(s *source) {
 			i += s.code[i+1].span + 1
 			receiver = s.code.at(i-1).text + "."
 		}
-		g := goRouters{s, receiver + s.code.at(i+1).text, &groups}
+		g := goRouters{s, receiver + s.code.at(i+1).text, &made}
 		known := map[string]string{}
 		g.bind(s.code.inside(i+2), g.function, known)
 		for i++; i < len(s.code) && !s.code[i].is("{") && !s.code.at(i+1).is("func"); {
@@ -54,13 +54,6 @@ func (goRouters) bind(parameters expr, owner string, known map[string]string) {
 			known[p[0].text] = owner
 		}
 	}
-}
-
-func (g goRouters) group(parent, prefix string) string {
-	*g.groups++
-	name := fmt.Sprint(g.function, "#", *g.groups)
-	g.mount(parent, prefix, ref{Name: name})
-	return name
 }
 
 func (g goRouters) walk(body expr, known map[string]string) {
@@ -96,8 +89,8 @@ func (g goRouters) follow(steps []step, known map[string]string) string {
 	owner := known[receiver]
 	switch dotted(steps[:first+1]) {
 	case "gin.New", "gin.Default", "chi.NewRouter", "chi.NewMux", "http.NewServeMux", "mux.NewRouter":
-		*g.groups++
-		owner, first = fmt.Sprint(g.function, "#", *g.groups), first+1
+		*g.made++
+		owner, first = fmt.Sprint(g.function, "#", *g.made), first+1
 	}
 	for i := first; i < len(steps); i++ {
 		st := steps[i]

@@ -60,6 +60,11 @@ type decoratorStyle struct {
 	replaces        bool // a prefix given when including stands instead of the router's own
 }
 
+// makes takes a subclass by its name too, such as AdminAPIRouter.
+func (d decoratorStyle) makes(class string) bool {
+	return slices.ContainsFunc(d.makers, func(maker string) bool { return strings.HasSuffix(class, maker) })
+}
+
 func (s *source) readDecorators(style decoratorStyle) {
 	imports := s.pythonImports()
 	for i, steps := range s.code.chains() {
@@ -68,7 +73,7 @@ func (s *source) readDecorators(style decoratorStyle) {
 		decorates := s.code.at(i - 1).is("@")
 		served, literal := s.literal(st.arg(0, "path", "rule"))
 		switch {
-		case st.is(style.makers...) && s.code.assignee(i) != "":
+		case style.makes(st.name) && s.code.assignee(i) != "":
 			s.Prefixes[s.code.assignee(i)] = s.str(option(st.args, style.prefix))
 		case st.is(style.include):
 			prefix := option(st.args, style.prefix)

@@ -106,3 +106,10 @@ func TestOfLeavesOutTests(t *testing.T) {
 		t.Errorf("a test file gave %v", got)
 	}
 }
+
+func TestAStringThatNamesItselfEnds(t *testing.T) {
+	code := "const app = require('express')()\nconst a = `" + strings.Repeat("${a}", 500) + "`\napp.get(a, loop)\napp.get('/ok', ok)\n"
+	if got := Of("app.js", []byte(code)); len(got) != 1 || got[0].Path != "/ok" {
+		t.Errorf("got %v, want /ok alone", got)
+	}
+}

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tenet/tenet/internal/syntax"
@@ -51,6 +52,16 @@ type source struct {
 	code      expr
 	framework string
 	values    map[string]expr // of the names that are assigned once; else nil
+	budget    int             // how many more expressions the string in hand may draw on
+
+	springClients map[string]bool // made on first use
+}
+
+func newSource(path string, file *syntax.File) *source {
+	s := &source{path: path, lang: file.Language, text: string(file.Code())}
+	s.code = lex(s.text, s.lang)
+	s.Prefixes, s.Views, s.Global = map[string]string{}, map[string][]action{}, map[string]string{}
+	return s
 }
 
 func (s *source) mentions(words ...string) bool {
@@ -68,119 +79,15 @@ func (s *source) add(owner, method, path string, line int, handler string) {
 	}})
 }
 
+// group hangs a router that has no name below parent, and returns a name for it.
+func (s *source) group(parent, prefix string) string {
+	name := fmt.Sprint("#", len(s.Mounts))
+	s.mount(parent, prefix, ref{Name: name})
+	return name
+}
+
 func (s *source) mount(parent, prefix string, child ref) {
 	s.Mounts = append(s.Mounts, mount{Parent: ref{Name: parent}, Child: child, Prefix: prefix})
-}
-
-// valueOf returns the one expression that the file assigns to a name.
-func (s *source) valueOf(name string) expr {
-	if s.values == nil {
-		s.values = map[string]expr{}
-		for i, t := range s.code {
-			if !t.is("=", "+=") {
-				continue
-			}
-			name := s.code.assignee(i + 1)
-			if t.is("+=") {
-				name = s.code.at(i - 1).text
-			}
-			name = withoutSelf(name)
-			if _, again := s.values[name]; again || t.is("+=") {
-				s.values[name] = nil
-			} else {
-				s.values[name] = s.code.statement(i + 1)
-			}
-		}
-	}
-	if class, constant, ok := strings.Cut(name, "."); ok && constant == strings.ToUpper(constant) && s.mentions("class "+class) {
-		name = constant
-	}
-	return s.values[withoutSelf(name)]
-}
-
-func withoutSelf(name string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(name, "this."), "self.")
-}
-
-// str returns the string that e makes, with a hole for each unknown part.
-func (s *source) str(e expr) string { return s.evaluate(e, 0) }
-
-// literal returns the string that e makes, if all of it is known.
-func (s *source) literal(e expr) (string, bool) {
-	text := s.str(e)
-	return text, len(e) > 0 && !strings.Contains(text, hole)
-}
-
-func (s *source) evaluate(e expr, depth int) string {
-	const deepest, longest = 4, 2000
-	if depth > deepest || len(e.split("?", "if", "||", "??")) > 1 {
-		return hole
-	}
-	text := ""
-	for _, part := range e.split("+") {
-		if part.at(0).is("&", "@") {
-			part = part[1:]
-		}
-		steps, _ := part.chain()
-		switch {
-		case len(text) > longest:
-			return hole
-		case part.at(0).kind == quoted && len(part) == 1:
-			text += s.interpolate(part[0].text, depth)
-		case part.at(0).kind == quoted && (part.at(1).is("%") || part.at(2).is("format", "formatted")):
-			text += withoutVerbs(part[0].text)
-		case part.isName() && len(s.valueOf(part.name())) > 0 && !isLocal(part.name(), text):
-			text += s.evaluate(s.valueOf(part.name()), depth+1)
-		case len(steps) > 0 && steps[len(steps)-1].is("Sprintf", "sprintf", "format", "Format"):
-			text += withoutVerbs(s.evaluate(steps[len(steps)-1].arg(0), depth+1))
-		case dotted(steps) == "URI.create" || dotted(steps) == "URI":
-			text += s.evaluate(steps[len(steps)-1].arg(0), depth+1)
-		default:
-			text += hole
-		}
-	}
-	return text
-}
-
-// isLocal reports whether a name that follows the text before is likely to be
-// a parameter, whatever the file assigns to its namesake elsewhere.
-func isLocal(name, before string) bool {
-	return strings.HasSuffix(before, "/") && name != strings.ToUpper(name)
-}
-
-func (s *source) interpolate(rest string, depth int) string {
-	text := ""
-	for {
-		before, after, found := strings.Cut(rest, holeStart)
-		if text += before; !found {
-			return text
-		}
-		var name string
-		name, rest, _ = strings.Cut(after, holeEnd)
-		if value := s.valueOf(name); len(value) > 0 && !isLocal(name, text) {
-			text += s.evaluate(value, depth+1)
-		} else {
-			text += hole
-		}
-	}
-}
-
-// withoutVerbs turns the %s and {} of a format into holes.
-func withoutVerbs(format string) string {
-	var out strings.Builder
-	for i := 0; i < len(format); i++ {
-		switch {
-		case format[i] == '%' && i+1 < len(format) && strings.ContainsAny(format[i+1:i+2], "sdv"):
-			out.WriteString(hole)
-			i++
-		case format[i] == '{' && closing(format, i) > 0:
-			out.WriteString(hole)
-			i = closing(format, i)
-		default:
-			out.WriteByte(format[i])
-		}
-	}
-	return out.String()
 }
 
 // method returns the HTTP method that a name spells in any case, or "".

@@ -21,7 +21,7 @@ func readSpring(s *source) {
 				for _, path := range s.paths(n.arg(0, "value", "path")) {
 					for _, verb := range verbs {
 						if isClient {
-							s.call(verb, hole+normal(join(join(s.str(option(feign.args, "path")), prefix), path)), n.line)
+							s.call(verb, s.feignHost(feign)+normal(join(join(s.str(option(feign.args, "path")), prefix), path)), n.line)
 						} else {
 							s.add("", verb, join(prefix, path), n.line, class.name+"."+m.name)
 						}
@@ -30,4 +30,12 @@ func readSpring(s *source) {
 			}
 		}
 	}
+}
+
+// feignHost returns the URL that a Feign client names, or a hole if that is a setting or absent.
+func (s *source) feignHost(client step) string {
+	if url := s.str(option(client.args, "url")); strings.Contains(url, "://") && !strings.Contains(url, "${") {
+		return strings.TrimSuffix(url, "/")
+	}
+	return hole
 }

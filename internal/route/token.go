@@ -72,6 +72,8 @@ func lex(code string, lang syntax.Language) expr {
 			switch pair := code[i:min(i+2, len(code))]; {
 			case pair == "::" || pair == "?." || pair == "->" && lang == syntax.PHP:
 				t.text, end = ".", i+2
+			case lang == syntax.Ruby && strings.HasPrefix(code[i:], "||="):
+				t.text, end = "=", i+3
 			case pair == ":=" && lang == syntax.Go:
 				t.text, end = "=", i+2
 			case pair == "=>" || pair == "==" || pair == "!=" || pair == "+=" || pair == "||" || pair == "??":
@@ -96,6 +98,8 @@ func isStringPrefix(s string) bool {
 func isScript(lang syntax.Language) bool {
 	return lang == syntax.JavaScript || lang == syntax.TypeScript || lang == syntax.TSX
 }
+
+func isJVM(lang syntax.Language) bool { return lang == syntax.Java || lang == syntax.Kotlin }
 
 func (e expr) wantsValue() bool {
 	last := e.at(len(e) - 1)
@@ -155,6 +159,10 @@ func lexString(code string, start int, prefix string, lang syntax.Language) (str
 			}
 			text = append(text, holeStart+rest[len(opener):end]+holeEnd...)
 			i += end
+		case lang == syntax.Kotlin && rest[0] == '$' && leadingWord(rest[1:]) != "":
+			name, _, _ := strings.Cut(leadingWord(rest[1:]), "$")
+			text = append(text, holeStart+name+holeEnd...)
+			i += len(name)
 		default:
 			text = append(text, rest[0])
 		}
