@@ -217,5 +217,6 @@ func (c Command) lengthInCI() int {
 // canonical gives one spelling to the ways of typing a command.
 func canonical(run string) string {
 	words := slices.DeleteFunc(strings.Fields(run), func(word string) bool { return among(word, "run run-script --run -- --frozen-lockfile npx exec") })
+	slices.Sort(words[min(1, len(words)):]) // the order of arguments
 	return strings.TrimPrefix(strings.Join(words, " "), "./")
 }

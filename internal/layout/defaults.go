@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tenet/tenet/internal/safefile"
@@ -100,9 +101,11 @@ func (t *toolchain) node() {
 	if t.above("package.json") == "" || t.has("package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "bun.lockb") != "" {
 		t.add(file, Setup, t.nodeManager()+" install")
 	}
-	// A file of references alone gives plain tsc nothing to check.
+	// A file of references alone gives plain tsc nothing to check, and it cannot read components.
 	if config := t.has("tsconfig.json"); config != "" && t.saying("tsconfig.json", `"references"`) == "" {
-		if text := t.text("package.json"); strings.Contains(text, `"typescript":`) && !strings.Contains(text, `"vue":`) {
+		text := t.text("package.json")
+		needs := func(name string) bool { return strings.Contains(text, `"`+name+`":`) }
+		if needs("typescript") && !slices.ContainsFunc([]string{"vue", "nuxt", "svelte", "astro"}, needs) {
 			run := map[string]string{"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}[t.nodeManager()]
 			t.add(config, Typecheck, run+" tsc --noEmit")
 		}

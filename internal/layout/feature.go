@@ -21,7 +21,7 @@ const (
 		"job jobs workers tasks events listeners observers mail mailers notifications channels commands middleware middlewares " +
 		"helpers util utils concerns crud dao queries db database factories seeders adapters infrastructure"
 	// support folders are modules, but no features.
-	support     = "config script scripts tools build bin public docs examples bootstrap lang locales assets migrations alembic"
+	support     = "config script scripts tools build bin public docs examples bootstrap lang locales assets migrations alembic dev docker static"
 	testFolders = "test tests __tests__ spec e2e"
 	// testKinds sort tests, and so are no features below a test folder.
 	testKinds = "unit feature features integration functional system"
@@ -73,6 +73,8 @@ func (u *unit) placeOf(name string) place {
 		isRoute := u.preset == "next" && routed && lower != "api" && dir[0] != '_' && !among(lower, "components lib hooks utils")
 		routed = routed || lower == "app"
 		switch {
+		case i == 0 && dir[0] == '.': // some tool's, such as .storybook
+			return place{}
 		case open && i > 0 && among(strings.ToLower(dirs[i-1]), strictContainers) && !among(lower, testFolders+" "+wrappers):
 			return place{feature: dir, certain: true}
 		case among(dir, testFolders) || among(lower, testFolders):

@@ -47,6 +47,7 @@ func TestModules(t *testing.T) {
 			components/cart/Row.tsx=cart components/Button.tsx=components`},
 		"nuxt":   {contents{"package.json": needing("nuxt")}, `pages/orders/[id].vue=order server/api/orders/index.ts=order composables/useOrder.ts=order`},
 		"react":  {contents{"package.json": needing("react")}, `src/features/auth/components/Form.tsx=auth src/hooks/useAuth.ts=auth`},
+		"hidden": {contents{"web/package.json": needing("react")}, `web/.storybook/main.ts=web web/src/cart/a.ts=cart`},
 		"vue":    {contents{"package.json": needing("vue")}, `src/views/CartView.vue=cart src/stores/cart.ts=cart`},
 		"nestjs": {contents{"package.json": needing("@nestjs/core")}, `src/users/dto/a.ts=users src/modules/mail/mail.module.ts=mail`},
 		"node":   {contents{"package.json": needing("express")}, `routes/users.js=user models/User.js=user routes/index.js=routes models/index.js=models`},
@@ -117,6 +118,9 @@ func TestChecks(t *testing.T) {
 		"gitlab": {contents{".gitlab-ci.yml": "unit:\n  script:\n    - pip install .\n    - pytest -q\ndeploy:\n  script: mypy .\n"}, nil, "[pytest -q]"},
 		"github": {contents{".github/workflows/a.yml": "jobs:\n  a:\n    steps:\n      - run: pytest e2e\n        env: {K: '${{ secrets.K }}'}\n" +
 			"      - run: |\n          ruff check ${{ matrix.x }}\n          python -m mypy src\n"}, nil, "[python -m mypy src]"},
+		"alias":     {contents{"Taskfile.yml": "x: &ship [./deploy.sh]\ntasks:\n  test: {cmds: *ship}\n  lint: x\n"}, nil, "[task lint]"},
+		"tsc":       {contents{"tsconfig.json": "{}", "package.json": `{"dependencies": {"typescript": "5"}}`}, nil, "[npx tsc --noEmit]"},
+		"nuxt":      {contents{"tsconfig.json": "{}", "package.json": `{"dependencies": {"typescript": "5", "nuxt": "3"}}`}, nil, "[]"},
 		"whole":     {mixed, nil, "[gofmt -l . go vet ./... go test ./... cd web && bun run test]"},
 		"one part":  {mixed, []string{"web/src/a.ts"}, "[cd web && bun run test]"},
 		"bad files": {contents{"package.json": "{", "Taskfile.yml": "[", ".gitlab-ci.yml": "- a", "Makefile": "\x00:\n;"}, nil, "[]"},
@@ -124,6 +128,16 @@ func TestChecks(t *testing.T) {
 		if got := fmt.Sprint(Checks(Commands(treeOf(t, c.files)), c.paths...)); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
+	}
+}
+
+func TestCommandsAreListedOnceAndAsMeant(t *testing.T) {
+	got := fmt.Sprint(Commands(treeOf(t, contents{
+		"package.json":   `{"scripts": {"test": "vitest run", "test:watch": "vitest", "lint": "eslint . --cache"}}`,
+		".gitlab-ci.yml": "lint:\n  script: npx eslint --cache .\n",
+	})))
+	if want := "[npm install npm run lint npm test npm run test:watch]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

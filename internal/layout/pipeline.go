@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -30,9 +31,7 @@ func pipelines(files []string) []string {
 
 // ships reports whether a workflow's or a job's name says that it is no check.
 func ships(name string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool {
-		return among(word, "deploy deployment release publish stale label labeler triage bump nightly lock")
-	})
+	return hasPart(name, "deploy deployment release publish stale label labeler triage bump nightly lock")
 }
 
 // pipeline returns the commands of a GitHub workflow or a GitLab pipeline.
@@ -46,22 +45,22 @@ func (f folder) pipeline(file string) []Command {
 	var commands []Command
 	if file == gitlabFile {
 		for job := range slices.Chunk(root.Content, 2) {
-			if len(job) == 2 && !ships(job[0].Value+" "+field(job[1], "stage").Value) && field(job[1], "environment").Kind == 0 {
-				script := field(job[1], "script")
+			if len(job) == 2 && !ships(job[0].Value+" "+syntax.YAMLField(job[1], "stage").Value) && syntax.YAMLField(job[1], "environment").Kind == 0 {
+				script := syntax.YAMLField(job[1], "script")
 				commands = append(commands, f.shell(file, ".", append([]*yaml.Node{script}, script.Content...))...)
 			}
 		}
 		return commands
 	}
-	defaultDir := func(n *yaml.Node) string { return field(n, "defaults", "run", "working-directory").Value }
-	for job := range slices.Chunk(field(root, "jobs").Content, 2) {
-		if len(job) < 2 || ships(job[0].Value) || usesSecret(job[1]) || field(job[1], "environment").Kind != 0 {
+	defaultDir := func(n *yaml.Node) string { return syntax.YAMLField(n, "defaults", "run", "working-directory").Value }
+	for job := range slices.Chunk(syntax.YAMLField(root, "jobs").Content, 2) {
+		if len(job) < 2 || ships(job[0].Value) || usesSecret(job[1]) || syntax.YAMLField(job[1], "environment").Kind != 0 {
 			continue
 		}
-		for _, step := range field(job[1], "steps").Content {
+		for _, step := range syntax.YAMLField(job[1], "steps").Content {
 			if !usesSecret(step) {
-				dir := cmp.Or(field(step, "working-directory").Value, defaultDir(job[1]), defaultDir(root))
-				commands = append(commands, f.shell(file, path.Clean(dir), []*yaml.Node{field(step, "run")})...)
+				dir := cmp.Or(syntax.YAMLField(step, "working-directory").Value, defaultDir(job[1]), defaultDir(root))
+				commands = append(commands, f.shell(file, path.Clean(dir), []*yaml.Node{syntax.YAMLField(step, "run")})...)
 			}
 		}
 	}
@@ -69,7 +68,7 @@ func (f folder) pipeline(file string) []Command {
 }
 
 func usesSecret(n *yaml.Node) bool {
-	return slices.ContainsFunc(field(n, "env").Content, func(v *yaml.Node) bool { return strings.Contains(v.Value, "secrets.") })
+	return slices.ContainsFunc(syntax.YAMLField(n, "env").Content, func(v *yaml.Node) bool { return strings.Contains(v.Value, "secrets.") })
 }
 
 // shell returns the lines of one shell's script that can be typed as they stand.
@@ -103,18 +102,4 @@ func (f folder) shell(file, dir string, scripts []*yaml.Node) []Command {
 		}
 	}
 	return commands
-}
-
-// field returns the value below a chain of mapping keys, or an empty node.
-func field(n *yaml.Node, keys ...string) *yaml.Node {
-	for _, key := range keys {
-		next := &yaml.Node{}
-		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-			if n.Content[i].Value == key {
-				next = cmp.Or(n.Content[i+1].Alias, n.Content[i+1])
-			}
-		}
-		n = next
-	}
-	return n
 }

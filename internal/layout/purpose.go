@@ -139,10 +139,8 @@ func harmless(text string) bool {
 			if strings.Contains(word, "/") && !isVariable && !strings.HasSuffix(word, ".sh") {
 				continue
 			}
-			for _, part := range words(word) {
-				if among(part, "install deploy publish migrate watch") || isVariable && among(part, "secret secrets token password key credentials") {
-					return false
-				}
+			if hasPart(word, "install deploy publish migrate watch") || isVariable && hasPart(word, "secret secrets token password key credentials") {
+				return false
 			}
 		}
 	}

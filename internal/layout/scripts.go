@@ -43,13 +43,13 @@ func (f folder) scripts() []Command {
 				Run: invocation(program, s.Name), Dir: f.dir, Purpose: purpose, Sources: []string{finding.Where(s.Path, s.Line)},
 				rank: rank, family: fam, body: s.Command,
 			}
-			if fam == jsFamily && !strings.ContainsAny(s.Command, "&;|") && watchesByDefault(s.Command) && !hasWord(s.Command, "watch --watch --ui") {
+			if fam == jsFamily && !strings.ContainsAny(s.Command, "&;|") && watchesByDefault(s.Command) && !hasWord(s.Command, "watch --watch --ui") && !hasPart(s.Name, "watch") {
 				if program == "npm" {
 					c.Run += " --"
 				}
 				c.Run, body = c.Run+" --run", strings.Replace(body, "vitest", "vitest run", 1)
 			}
-			c.Check = purpose.checks() && harmless(s.Name+"\n"+body) && !hasWord(strings.Join(words(s.Name), " "), "fix write update ui debug dev open")
+			c.Check = purpose.checks() && harmless(s.Name+"\n"+body) && !hasPart(s.Name, "fix write update ui debug dev open")
 			commands = append(commands, c)
 		}
 	}

@@ -29,6 +29,11 @@ func hasWord(line, list string) bool {
 	return slices.ContainsFunc(strings.Fields(line), func(word string) bool { return among(word, list) })
 }
 
+// hasPart reports whether any of the words that make up a name is among the list.
+func hasPart(name, list string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return among(word, list) })
+}
+
 // words splits a name at punctuation and at changes of case, in lower case.
 func words(name string) []string {
 	var out strings.Builder
