@@ -106,17 +106,27 @@ func (g *Graph) Importers(name string) []Edge { return g.importers()[name] }
 // Those of a dependency or the standard library are not among them.
 func (g *Graph) Unresolved(name string) []syntax.Import { return g.links(name).unresolved }
 
+// Partial reports whether some of a file's code did not parse, so that it may
+// have edges that the graph lacks.
+func (g *Graph) Partial(name string) bool {
+	f := g.x.Find(name)
+	return f != nil && f.Partial || g.links(name).partial
+}
+
 func (g *Graph) links(name string) *links {
-	return g.direct.get(name, func() *links {
-		out := &links{from: name}
-		if l, f := languageOf(name), g.x.Find(name); l != nil && f != nil && f.Skipped == "" {
-			src := source{path: name, usage: g.usage(name, l)}
-			src.pkg, src.imports = g.x.Imports(f)
-			src.imports, out.partial = slices.Concat(src.imports, src.Embedded), src.Partial
-			g.resolvers[l.family]().resolve(src, out)
-		}
-		return out.done()
-	})
+	return g.direct.get(name, func() *links { return g.resolve(&links{from: name}) })
+}
+
+// resolve fills in the links of one file.
+func (g *Graph) resolve(out *links) *links {
+	if l, f := languageOf(out.from), g.x.Find(out.from); l != nil && f != nil && f.Skipped == "" {
+		src := source{path: out.from, usage: g.usage(out.from, l)}
+		src.pkg, src.imports = g.x.Imports(f)
+		src.imports = slices.Concat(src.imports, src.Embedded)
+		out.imports, out.partial = src.imports, src.Partial
+		g.resolvers[l.family]().resolve(src, out)
+	}
+	return out.done()
 }
 
 // trail returns the files through which file gets a name, from the one that
@@ -182,7 +192,7 @@ func (g *Graph) reverse() map[string][]Edge {
 		}
 	}
 	scanned := make(map[string]usage, len(scan))
-	for i, u := range index.Derive(g.x, "usage1", scan, func(f *index.File, data []byte) usage { return languageOf(f.Path).read(data) }) {
+	for i, u := range index.Derive(g.x, "usage", scan, func(f *index.File, data []byte) usage { return languageOf(f.Path).read(data) }) {
 		scanned[scan[i].Path] = u
 	}
 	g.scanned.Store(&scanned)

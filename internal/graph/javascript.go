@@ -43,10 +43,16 @@ func (r *scriptResolver) resolve(src source, out *links) {
 		spec, _, _ := strings.Cut(imp.Path, "?") // a bundler's query, as in ?raw
 		t := r.targets.get([2]string{src.dir(), spec}, func() scriptTarget {
 			file, local := r.locate(src.dir(), spec)
-			return scriptTarget{file, local}
+			return scriptTarget{file, local && !isRouteTypes(spec)}
 		})
 		out.settle(imp, t.file, t.local)
 	}
+}
+
+// isRouteTypes knows the types that React Router and SvelteKit write for each route.
+// No clone has them, and unlike other generated code they lead nowhere else.
+func isRouteTypes(spec string) bool {
+	return strings.HasPrefix(spec, "./+types/") || strings.TrimSuffix(spec, ".js") == "./$types"
 }
 
 func (r *scriptResolver) locate(dir, spec string) (file string, local bool) {
@@ -172,31 +178,10 @@ func (r *scriptResolver) file(name string) string {
 	return ""
 }
 
-// scanComponent finds the imports in the script blocks of a single-file component.
-func scanComponent(text string) usage {
-	var u usage
-	parse := func(start, end int) {
-		name := "script.ts"
-		if tag := text[strings.LastIndexByte(text[:start-1], '\n')+1 : start]; strings.Contains(tag, "sx") {
-			name = "script.tsx"
-		}
-		f := syntax.Parse(name, []byte(strings.Repeat("\n", strings.Count(text[:start], "\n"))+text[start:end]))
-		u.Embedded, u.Partial = append(u.Embedded, f.Imports...), u.Partial || f.Partial
-	}
-	if front, _, ok := strings.Cut(strings.TrimPrefix(text, "---"), "\n---"); ok && strings.HasPrefix(text, "---") {
-		parse(3, 3+len(front))
-	}
-	for at := through(text, 0, "<script"); at < len(text); at = through(text, at, "<script") {
-		for at < len(text) && text[at] != '>' {
-			if text[at] == '"' {
-				at += quoted(text[at:]) - 1
-			}
-			at++
-		}
-		if length := strings.Index(text[at:], "</script"); length > 0 {
-			parse(at+1, at+length)
-			at += length
-		}
+// scanComponent finds the imports in the scripts of a single-file component.
+func scanComponent(text string) (u usage) {
+	for _, script := range syntax.ParseScripts(text) {
+		u.Embedded, u.Partial = append(u.Embedded, script.Imports...), u.Partial || script.Partial
 	}
 	return u
 }

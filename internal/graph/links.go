@@ -11,15 +11,21 @@ import (
 type links struct {
 	from       string
 	edges      []Edge
+	imports    []syntax.Import
 	unresolved []syntax.Import
 	at         map[string]int
 	partial    bool
+	// stated, unless it is nil, also gets each edge as it was before any were merged.
+	stated []Edge
 }
 
 // add keeps the first edge to a file, and gives it the names of later ones.
 func (l *links) add(e Edge) {
 	if e.To == l.from || e.To == "" {
 		return
+	}
+	if l.stated != nil {
+		l.stated = append(l.stated, e)
 	}
 	e.whole = e.whole || len(e.Names) == 0
 	if i, ok := l.at[e.To]; ok {

@@ -46,14 +46,9 @@ func goCopies(root, dir, name string) []Copy {
 // goCopy looks where the go command would: in vendor, at a replacement, or in the
 // module cache. pkg is "" or a folder of the module, with its leading slash.
 func goCopy(root, dir string, d manifest.Dependency, pkg string) Copy {
-	c := Copy{Name: d.Name + pkg, Version: d.Version}
 	source, from := goReplacement(root, dir, module.Version{Path: d.Name, Version: d.Version})
-	c.Version = source.Version
-	vendored := contentIn(root, dir, "vendor", "modules.txt")
-	listed := slices.ContainsFunc(strings.Split(safefile.Plain(vendored), "\n"), func(line string) bool {
-		return strings.HasPrefix(line+" ", "# "+d.Name+" "+d.Version+" ")
-	})
-	if listed && c.at(filepath.Join(dir, "vendor", c.Name), root) {
+	c := Copy{Name: d.Name + pkg, Version: source.Version}
+	if placeVendored(&c, root, dir, d) || placeVendored(&c, root, goWorkspace(root, dir), d) {
 		return c
 	}
 	if source.Version == "" {
@@ -78,17 +73,46 @@ func goCopy(root, dir string, d manifest.Dependency, pkg string) Copy {
 	return c
 }
 
+// placeVendored places a copy in the vendor folder in dir, if its modules.txt lists
+// packages of the copy at the version that is required.
+func placeVendored(c *Copy, root, dir string, d manifest.Dependency) bool {
+	var nested []string
+	own, listed := false, false
+	for line := range strings.Lines(safefile.Plain(contentIn(root, dir, "vendor", "modules.txt"))) {
+		switch words := strings.Fields(line); {
+		case len(words) > 2 && words[0] == "#": // a module and its version, before its packages
+			own = words[1] == d.Name && words[2] == d.Version
+			if folder, below := strings.CutPrefix(words[1], c.Name+"/"); below {
+				nested = append(nested, folder)
+			}
+		case len(words) == 1 && own:
+			listed = listed || strings.HasPrefix(words[0]+"/", c.Name+"/")
+		}
+	}
+	if !listed || !c.at(filepath.Join(dir, "vendor", c.Name), root) {
+		return false
+	}
+	c.nested = nested
+	return true
+}
+
+// goWorkspace returns the folder of the nearest go.work, or dir if there is none.
+func goWorkspace(root, dir string) string {
+	for above := dir; holds(root, above) && above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, ok := within(root, above, "go.work"); ok {
+			return above
+		}
+	}
+	return dir
+}
+
 // goReplacement applies the replace directives of the nearest go.work, or else of
 // go.mod. It also returns the folder in which a replacement's path starts.
 func goReplacement(root, dir string, m module.Version) (source module.Version, from string) {
-	for above := dir; holds(root, above) && above != filepath.Dir(above); above = filepath.Dir(above) {
-		if data := contentIn(root, above, "go.work"); data != nil {
-			if work, err := modfile.ParseWork("go.work", []byte(safefile.Plain(data)), nil); err == nil {
-				if source, ok := replaced(work.Replace, m); ok {
-					return source, above
-				}
-			}
-			break
+	from = goWorkspace(root, dir)
+	if work, err := modfile.ParseWork("go.work", []byte(safefile.Plain(contentIn(root, from, "go.work"))), nil); err == nil {
+		if source, ok := replaced(work.Replace, m); ok {
+			return source, from
 		}
 	}
 	if mod, err := modfile.Parse("go.mod", []byte(safefile.Plain(contentIn(root, dir, "go.mod"))), nil); err == nil {
@@ -122,10 +146,5 @@ func goSetting(key string) string {
 		file = filepath.Join(dir, "go", "env")
 	}
 	data, _ := safefile.ReadRegular(file) // most users have none
-	for line := range strings.Lines(safefile.Plain(data)) {
-		if value, ok := strings.CutPrefix(line, key+"="); ok {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
+	return valueAfter(safefile.Plain(data), key+"=")
 }

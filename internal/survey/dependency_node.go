@@ -9,8 +9,8 @@ import (
 	"github.com/tenet/tenet/internal/manifest"
 )
 
-// nodeCopies finds the copy that an import would reach, then those that only
-// other packages reach, which pnpm, Bun and Deno keep in a folder of their own.
+// nodeCopies finds the copy that an import would reach, then, newest first, those
+// that only other packages reach, which pnpm, Bun and Deno keep in a folder of their own.
 func nodeCopies(root, dir, name string) []Copy {
 	if parts := strings.Count(name, "/"); parts > 1 || (parts == 1) != (name[0] == '@') {
 		return nil
@@ -23,25 +23,31 @@ func nodeCopies(root, dir, name string) []Copy {
 			homes = append(homes, real)
 		}
 	}
-	places := []string{filepath.Join(modules, name)}
+	copyAt := func(place string) []Copy {
+		c := Copy{Name: name}
+		if !c.at(place, homes...) {
+			return nil
+		}
+		if c.problem == nil {
+			c.Version = manifest.Read("package.json", contentIn(c.Dir, c.Dir, "package.json")).Version
+		}
+		return []Copy{c}
+	}
+	var stored []Copy
 	for _, store := range []string{".pnpm", ".bun", ".deno"} {
 		// These folders' names may be cut short and hashed, so each is looked into.
 		// In all but its own, a package is a link.
-		for _, entry := range slices.Backward(entriesIn(modules, modules, store)) {
+		for _, entry := range entriesIn(modules, modules, store) {
 			place := filepath.Join(entry, "node_modules", name)
 			if info, err := os.Lstat(place); err == nil && info.IsDir() {
-				places = append(places, place)
+				stored = append(stored, copyAt(place)...)
 			}
 		}
 	}
-	var copies []Copy
-	for _, place := range places {
-		if c := (Copy{Name: name}); c.at(place, homes...) {
-			if c.problem == nil {
-				c.Version = manifest.Read("package.json", contentIn(c.Dir, c.Dir, "package.json")).Version
-			}
-			copies = append(copies, c)
-		}
-	}
-	return copies
+	slices.SortStableFunc(stored, func(a, b Copy) int {
+		first, _ := manifest.ParseVersion(a.Version) // one that is no version comes last
+		second, _ := manifest.ParseVersion(b.Version)
+		return second.Compare(first)
+	})
+	return append(copyAt(filepath.Join(modules, name)), stored...)
 }

@@ -110,18 +110,8 @@ func MapImports(p *project.Project, filter MapFilter) (*MapList[MapImport], erro
 	}
 	g := graph.New(p.Tree, x)
 	return mapList(p, filter, mapRoles, func(_ *mapView, f *index.File) (rows []MapImport) {
-		_, imports := x.Imports(f)
-		for _, i := range imports {
-			row := MapImport{File: f.Path, Line: i.Line, Spec: i.Path, To: []string{}}
-			for _, edge := range g.Imports(f.Path) {
-				if edge.Line == i.Line && edge.Spec == i.Path {
-					row.To = append(row.To, edge.To)
-				}
-			}
-			for _, lost := range g.Unresolved(f.Path) {
-				row.Unresolved = row.Unresolved || lost.Line == i.Line && lost.Path == i.Path
-			}
-			rows = append(rows, row)
+		for _, s := range g.Statements(f.Path) {
+			rows = append(rows, MapImport{f.Path, s.Line, s.Path, append([]string{}, s.To...), s.Unresolved})
 		}
 		return rows
 	})
@@ -214,6 +204,8 @@ func (f MapFilter) View(asked string) string {
 		return asked
 	case f.Route != "":
 		return "routes"
+	case slices.Contains(strings.Fields(mapSymbolKinds), f.Kind):
+		return "symbols"
 	case f.Kind != "" || f.Path != "":
 		return "files"
 	}

@@ -129,14 +129,11 @@ func (s *search) symbols(f *index.File, o index.Outline) []Hit {
 			spare = 1 // a function of this name comes before a member
 		}
 		h := Hit{
-			Kind: SymbolHit, Name: symbol.Name, Path: f.Path, Line: symbol.Line, Text: symbol.Signature,
+			Kind: SymbolHit, Name: symbol.Name, Path: f.Path, Line: symbol.Line, Text: index.SafeSignature(symbol),
 			Declares: symbol.Kind.String(), Exported: symbol.Exported, closeness: c, spare: spare, standing: declared.in(f.Role),
 		}
 		if symbol.Kind == syntax.Field || symbol.Kind == syntax.Key || symbol.Kind == syntax.Heading {
 			h.standing, h.spare = member.in(f.Role), spare+1
-		}
-		if symbol.Value != "" && screen.SecretValue(own, symbol.Value) {
-			h.Text = ""
 		}
 		hits = append(hits, h)
 	}
@@ -164,16 +161,21 @@ func (s *search) imports(f *index.File, o index.Outline) []Hit {
 	return hits
 }
 
-// gatherImports makes one hit of all the lines that import the same thing.
+// gatherImports makes one hit of all the lines that import the same thing. A relative
+// path means another thing in each folder.
 func gatherImports(lines []Hit) []Hit {
 	slices.SortStableFunc(lines, compareHits)
 	var hits []Hit
 	at := map[string]int{}
 	for _, line := range lines {
-		i, ok := at[line.Name]
+		what := line.Name
+		if strings.HasPrefix(what, "./") || strings.HasPrefix(what, "../") {
+			what = "/" + path.Join(path.Dir(line.Path), what)
+		}
+		i, ok := at[what]
 		if !ok {
 			i, hits = len(hits), append(hits, line)
-			at[line.Name] = i
+			at[what] = i
 		}
 		if hits[i].Count++; hits[i].Count <= maxPlaces {
 			hits[i].Places = append(hits[i].Places, finding.Where(line.Path, line.Line))

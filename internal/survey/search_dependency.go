@@ -48,7 +48,7 @@ func (s *search) dependency(p *project.Project) error {
 	}
 	var files []*index.File
 	for _, name := range names {
-		if !slices.Contains(strings.Split(name, "/"), "node_modules") && !isSecondBuild(names, name) {
+		if c.owns(name) && !isSecondBuild(names, name) {
 			files = append(files, &index.File{Path: name, Language: syntax.Detect(name), Role: tree.RoleOf(name)})
 		}
 	}
@@ -71,6 +71,12 @@ func (s *search) dependency(p *project.Project) error {
 		return index.Outline{}
 	})
 	return nil
+}
+
+// owns reports whether a file in Dir is the dependency's, and not that of one installed within it.
+func (c *Copy) owns(name string) bool {
+	return !slices.Contains(strings.Split(name, "/"), "node_modules") &&
+		!slices.ContainsFunc(c.nested, func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
 }
 
 // isSecondBuild reports whether a file is its neighbour built again for another
