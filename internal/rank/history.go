@@ -2,14 +2,24 @@ package rank
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/tenet/tenet/internal/history"
+	"github.com/tenet/tenet/internal/index"
 )
 
-// examples is how many of the commits most like the task may be its example.
-const examples = 5
+const (
+	// examples is how many of the commits most like the task may be its example.
+	examples = 5
+	// A change counts as recent for recentCommits commits, and fades by a factor of e in recentFade.
+	recentCommits, recentFade = 400, 40
+	// A commit's vote counts half at the age of voteHalfLife commits.
+	voteHalfLife = 500
+	// meanMessage is the length of a commit message, in terms, that is not discounted.
+	meanMessage = 16
+)
 
 // scoreHistory reads past commit messages, which name a file's purpose in the
 // words that people use for tasks.
@@ -22,22 +32,19 @@ func (r *ranking) scoreHistory() {
 			r.changed[i] = -1
 		}
 	}
-	places := map[uint32]int{}
-	for i := range r.q.words {
-		places[uint32(r.q.words[i].term)] = i
-	}
+	// having holds, for each word of the task, the ages of the commits whose message has it.
 	having := make([][]int, len(r.q.words))
 	changes := make([]float64, len(r.x.Files))
 	for age, c := range commits {
 		for _, term := range c.Terms {
-			if i, asked := places[term]; asked {
+			if i, asked := r.q.places[index.Term(term)]; asked {
 				having[i] = append(having[i], age)
 			}
 		}
 		for file := range r.filesOf(c) {
 			changes[file] += share(c)
-			if age < 400 {
-				r.raise(recency, file, math.Exp(-float64(age)/40)*math.Sqrt(share(c)))
+			if age < recentCommits {
+				r.raise(recency, file, math.Exp(-float64(age)/recentFade)*math.Sqrt(share(c)))
 			}
 		}
 	}
@@ -47,7 +54,7 @@ func (r *ranking) scoreHistory() {
 		weight := r.q.words[i].weight * idf(len(ages), len(commits))
 		var files []int
 		for _, age := range ages {
-			likeness[age] += weight / (0.6 + 0.4*float64(len(commits[age].Terms))/16)
+			likeness[age] += weight / (0.6 + 0.4*float64(len(commits[age].Terms))/meanMessage)
 			if !r.q.words[i].title {
 				continue
 			}
@@ -70,6 +77,7 @@ func (r *ranking) scoreHistory() {
 // share is how much a commit says of each of its files.
 func share(c history.Past) float64 { return 1 / math.Sqrt(float64(len(c.Files))) }
 
+// vote lets each commit speak for its files, the few most like the task far above the rest.
 func (r *ranking) vote(likeness []float64) {
 	for age, score := range likeness {
 		if score > 0 {
@@ -80,7 +88,7 @@ func (r *ranking) vote(likeness []float64) {
 	for _, age := range r.similar {
 		c, like := r.recent.Commits[age], likeness[age]/likeness[r.similar[0]]
 		for file := range r.filesOf(c) {
-			r.scores[votes][file] += float32(like * like * like * like * share(c) / (1 + float64(age)/500))
+			r.scores[votes][file] += float32(like * like * like * like * share(c) / (1 + float64(age)/voteHalfLife))
 			if like > 0.5 && r.evidence[votes][file] == "" {
 				r.evidence[votes][file] = c.Hash
 			}
@@ -90,7 +98,7 @@ func (r *ranking) vote(likeness []float64) {
 }
 
 // filesOf yields the numbers of a commit's files that still exist.
-func (r *ranking) filesOf(c history.Past) func(yield func(int) bool) {
+func (r *ranking) filesOf(c history.Past) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, place := range c.Files {
 			if file := r.changed[place]; file >= 0 && !yield(file) {

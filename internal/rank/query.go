@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -27,7 +28,9 @@ const (
 // A query is a task, read for all that could point at a file.
 type query struct {
 	words []word
-	names []name
+	// places holds where in words each term is.
+	places map[index.Term]int
+	names  []name
 	// pairs are the neighbours in the first line, each as one identifier.
 	pairs []index.Term
 	// paths are the words that could be paths or dotted modules, and frames the
@@ -64,7 +67,7 @@ var patterns = sync.OnceValue(func() (p struct{ noise, path, frame *regexp.Regex
 func readQuery(task string) *query {
 	task = strings.TrimSpace(patterns().noise.ReplaceAllString(task[:min(len(task), maxTask)], " "))
 	title, _, _ := strings.Cut(task, "\n")
-	q := &query{runs: map[uint64]bool{}}
+	q := &query{places: map[index.Term]int{}, runs: map[uint64]bool{}}
 	q.readWords(task, title)
 	q.readNames(task, title)
 	q.readPaths(task)
@@ -90,6 +93,7 @@ func (q *query) readWords(task, title string) {
 	}
 	for i := range q.words {
 		w := &q.words[i]
+		q.places[w.term] = i
 		if w.weight = math.Sqrt(w.weight); w.title {
 			w.weight *= titleWeight
 		}
@@ -157,7 +161,7 @@ func (q *query) readPaths(task string) {
 
 // runsOf yields a hash for every three identifiers that follow each other on a
 // line. A task and a file share one where the task quotes code or a message.
-func runsOf(text []byte) func(yield func(uint64) bool) {
+func runsOf(text []byte) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		var first, second, third uint64
 		for i := 0; i <= len(text); i++ {

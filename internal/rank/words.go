@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -91,10 +90,6 @@ type part struct {
 // matchPaths returns, for each word of the task, the files whose path has it. It
 // also scores wholeName.
 func (r *ranking) matchPaths() [][]pathHit {
-	places := map[index.Term]int{}
-	for i, w := range r.q.words {
-		places[w.term] = i
-	}
 	parts, reader := map[string]part{}, r.q.searcher()
 	partOf := func(name string) part {
 		p, known := parts[name]
@@ -102,7 +97,7 @@ func (r *ranking) matchPaths() [][]pathHit {
 			reader.Text([]byte(name))
 			counts, weight := reader.Take(), 0.0
 			for _, c := range counts {
-				if i, asked := places[c.Term]; asked {
+				if i, asked := r.q.places[c.Term]; asked {
 					p.words, weight = append(p.words, i), weight+r.q.words[i].weight
 				}
 			}
@@ -178,49 +173,5 @@ func (r *ranking) scoreNames() {
 	}
 	for file := range best {
 		r.scores[declares][file] = float32(saturate(math.Sqrt(float64(r.scores[declares][file])), 1.5))
-	}
-}
-
-// scoreTests passes a test's score on to the files that it is named after. Tests
-// often speak the user's language where the code does not.
-func (r *ranking) scoreTests() {
-	best := map[string]float32{}
-	for file, score := range r.scores[content] {
-		if f := &r.x.Files[file]; score > 0.3 && f.Role == tree.Test {
-			subject := graph.Subject(f.Path)
-			best[subject] = max(best[subject], min(score, 1.5))
-		}
-	}
-	for file, score := range r.scores[content] {
-		if f := &r.x.Files[file]; score > 0 && f.Role == tree.Source {
-			_, stem := splitName(f.Path)
-			r.scores[tested][file] = best[strings.ToLower(strings.TrimLeft(stem, "_"))]
-		}
-	}
-}
-
-// scoreSiblings favours the folders of the best files, since a change that spans
-// several files tends to stay close.
-func (r *ranking) scoreSiblings(order []int) {
-	for rank, leader := range order[:min(3, len(order))] {
-		dir, _ := path.Split(r.x.Files[leader].Path)
-		for _, file := range order {
-			if own, _ := path.Split(r.x.Files[file].Path); own == dir && (file != leader || rank == 0) {
-				r.raise(sibling, file, 1/float64(rank+1))
-			}
-		}
-	}
-}
-
-func (r *ranking) scoreCentral(file int) {
-	f := &r.x.Files[file]
-	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
-		switch folder {
-		case "example", "examples", "samples", "demo", "bench", "benches", "benchmarks", "doc", "docs", "tutorials", "scripts":
-			return
-		}
-	}
-	if f.Language.IsCode() {
-		r.scores[central][file] = 1
 	}
 }
