@@ -46,8 +46,9 @@ type Block struct {
 	// Generator names the tool whose generated block this lies in, if any.
 	Generator string
 
-	code []Span // its code spans with their backticks, from Start
-	hash string // set for a long text, whose many mentions each ask for it
+	code  []Span // its code spans with their backticks, from Start
+	apart []Span // its markers that stand on lines of their own
+	hash  string // set for a long text, whose many mentions each ask for it
 }
 
 // IsClaim reports whether the block names an anchor or a guard.

@@ -45,7 +45,7 @@ func (d *Document) readComments() {
 		}
 		for _, c := range b.Comments {
 			if body, ok := markerBody(d.Slice(c)); ok {
-				d.readMarker(i, Span{c.Start + body.Start, c.Start + body.End})
+				d.readMarker(i, c, Span{c.Start + body.Start, c.Start + body.End})
 			}
 			if d.markerWords > maxMarkerWords {
 				d.Refused = &Problem{d.Line(c.Start), "markers", "its markers have more than 10,000 words; split it"}

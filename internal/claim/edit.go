@@ -101,3 +101,45 @@ func (d *Document) AddMarker(b *Block, m Marker) Edit {
 	}
 	return Edit{Span{b.Start + len(text), b.Start + len(text)}, " " + m.String()}
 }
+
+// Reword returns the file with a line of Markdown in place of a block and of all
+// its markers.
+func (d *Document) Reword(b *Block, markdown string) []byte {
+	return d.Apply(append(d.removeApart(b), Edit{b.Span, markdown})...)
+}
+
+// Remove returns the file less a run of blocks, with their fences and markers.
+func (d *Document) Remove(blocks []*Block) []byte {
+	last := blocks[len(blocks)-1]
+	end := last.EndLine
+	if last.Kind == Code && isFence(d.Source(last.Line-1)) && isFence(d.Source(end+1)) {
+		end++
+	}
+	edits := []Edit{{Span: d.wholeLines(blocks[0].Line, end)}}
+	for _, b := range blocks {
+		edits = append(edits, d.removeApart(b)...)
+	}
+	return d.Apply(edits...)
+}
+
+// removeApart returns the edits that take out the markers beside a block, which
+// would otherwise pass to its neighbour.
+func (d *Document) removeApart(b *Block) []Edit {
+	var edits []Edit
+	for _, marker := range b.apart {
+		if lines := d.wholeLines(d.Line(marker.Start), d.Line(marker.End-1)); strings.TrimSpace(d.Slice(lines)) == d.Slice(marker) {
+			marker = lines
+		}
+		edits = append(edits, Edit{Span: marker})
+	}
+	return edits
+}
+
+// wholeLines returns where some lines are, with the ending of the last.
+func (d *Document) wholeLines(first, last int) Span {
+	span := Span{d.LineSpan(first).Start, len(d.Text)}
+	if last < len(d.lineStarts) {
+		span.End = d.lineStarts[last]
+	}
+	return span
+}

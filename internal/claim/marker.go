@@ -108,8 +108,12 @@ func (m *Marker) Add(key, value string) error {
 		}
 		m.Anchors = append(m.Anchors, anchor)
 	case string(ForbidText):
-		if _, err := syntax.Parse(value, syntax.Perl); err != nil {
+		re, err := syntax.Parse(value, syntax.Perl)
+		if err != nil {
 			return fmt.Errorf("forbid-text is not a valid RE2 expression: %s", strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+		}
+		if matchesAnywhere(re) {
+			return errors.New("forbid-text needs no text to match, so every place in every file would break it")
 		}
 		m.Guards = append(m.Guards, Guard{ForbidText, value})
 	case string(ForbidImport), string(ForbidDependency):
@@ -133,6 +137,23 @@ func (m *Marker) Add(key, value string) error {
 	return nil
 }
 
+// matchesAnywhere reports whether an expression accepts no text at all, with no
+// condition on the place, as `a|` and `a*` do.
+func matchesAnywhere(re *syntax.Regexp) bool {
+	switch re.Op {
+	case syntax.OpEmptyMatch, syntax.OpStar, syntax.OpQuest:
+		return true
+	case syntax.OpRepeat:
+		return re.Min == 0 || matchesAnywhere(re.Sub[0])
+	case syntax.OpAlternate, syntax.OpCapture, syntax.OpPlus:
+		return slices.ContainsFunc(re.Sub, matchesAnywhere)
+	case syntax.OpConcat:
+		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !matchesAnywhere(sub) })
+	default:
+		return false
+	}
+}
+
 func addGlobs(to *[]string, value string) error {
 	for _, glob := range config.SplitList(value) {
 		if !tree.ValidGlob(glob) {
@@ -143,14 +164,17 @@ func addGlobs(to *[]string, value string) error {
 	return nil
 }
 
-// readMarker adds the words in body, a comment of block i, to the block that
+// readMarker adds the words in the body of a comment of block i to the block that
 // owns them. A word that cannot be read spoils no other.
-func (d *Document) readMarker(i int, body Span) {
+func (d *Document) readMarker(i int, comment, body Span) {
 	owner := d.owner(i)
 	if owner == nil {
 		d.markerWords++
 		d.problem(body.Start, "<!-- tenet:", "the marker stands beside no text")
 		return
+	}
+	if owner != d.Blocks[i] {
+		owner.apart = append(owner.apart, comment)
 	}
 	if strings.TrimSpace(d.Slice(body)) == "" {
 		d.markerWords++

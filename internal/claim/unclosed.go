@@ -16,9 +16,7 @@ func (d *Document) endUnclosedFence() (rest int, ok bool) {
 		return 0, false
 	}
 	b := d.Blocks[len(d.Blocks)-1]
-	opener := strings.TrimSpace(d.Source(b.Line - 1))
-	fenced := strings.HasPrefix(opener, "```") || strings.HasPrefix(opener, "~~~")
-	if b.Kind != Code || !fenced || strings.TrimSpace(d.Text[b.End:]) != "" {
+	if b.Kind != Code || !isFence(d.Source(b.Line-1)) || strings.TrimSpace(d.Text[b.End:]) != "" {
 		return 0, false
 	}
 	blank := slices.IndexFunc(b.Lines, func(line Span) bool { return strings.TrimSpace(d.Slice(line)) == "" })
@@ -32,4 +30,9 @@ func (d *Document) endUnclosedFence() (rest int, ok bool) {
 		b.Lines, b.End, b.EndLine = b.Lines[:blank], b.Lines[blank-1].End, b.Line+blank-1
 	}
 	return rest, true
+}
+
+func isFence(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }

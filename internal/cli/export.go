@@ -47,8 +47,8 @@ func (a *app) printArchive(archive *adopt.Archive) error {
 		return finding.Refuse("secret", "%s, so the export is not printed", credential).WithHint("remove it, or export with --out FILE")
 	}
 	data, err := archive.Encode()
-	if err == nil {
-		_, a.out.err = a.out.w.Write(data)
+	if err != nil {
+		return err
 	}
-	return err
+	return a.out.encoded(data)
 }

@@ -145,7 +145,11 @@ func (p *printer) json(value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	data := screen.MaskJSON(out.Bytes())
+	return p.encoded(screen.MaskJSON(out.Bytes()))
+}
+
+// encoded prints indented JSON, in which no line can start with "::".
+func (p *printer) encoded(data []byte) error {
 	if p.watched { // the same JSON, since this can stand only in a string
 		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// maxChange is how many lines of a diff an agent is shown.
-const maxChange = 24
+// An agent is shown so many lines of a diff, and so many characters of each.
+const maxChange, maxChangeWidth = 24, 160
 
 // Brief returns a finding as a list item for an agent. Planted text is not repeated.
 func (f Finding) Brief() string {
@@ -20,7 +20,8 @@ func (f Finding) Brief() string {
 	if f.Reason == Planted {
 		return lines[0]
 	}
-	if add("rule", f.Rule); f.Rule == "" || f.Reason == Violated {
+	add("rule", f.Rule)
+	if f.Rule == "" || f.Reason == Violated {
 		add("line", f.Source)
 	}
 	if f.Rule != "" {
@@ -31,12 +32,13 @@ func (f Finding) Brief() string {
 			lines = append(lines, "    ...")
 			break
 		}
-		lines = append(lines, "    "+Clip(strings.TrimRight(line, "\n"), 160))
+		lines = append(lines, "    "+Clip(strings.TrimRight(line, "\n"), maxChangeWidth))
 	}
 	for _, place := range f.Related {
 		add("re-read", strings.TrimSuffix(Where(place.File, place.Line)+" "+place.Message+": "+strings.TrimSpace(place.Source), ": "))
 	}
-	if add("since", f.Commit); f.Explanation != nil {
+	add("since", f.Commit)
+	if f.Explanation != nil {
 		add("explained", f.Explanation.Text)
 	}
 	if f.Reason != Changed {

@@ -1,9 +1,6 @@
 package finding
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // Meaning says in a few words what findings of this reason have in common.
 func (r Reason) Meaning() string {
@@ -62,13 +59,4 @@ func (f Finding) Details() string {
 	add("since: ", f.Commit)
 	add("fix: ", f.Remedy)
 	return strings.Join(lines, "\n")
-}
-
-// Thousands writes a count with commas: 32,768.
-func Thousands(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
 }

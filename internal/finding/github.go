@@ -39,7 +39,8 @@ func NoCommands(text string) string {
 			if r == '[' && last == [2]rune{'#', '#'} {
 				out.WriteByte('\\')
 			}
-			if out.WriteRune(r); !ignorable(r) {
+			out.WriteRune(r)
+			if !ignorable(r) {
 				last = [2]rune{last[1], r}
 			}
 		}

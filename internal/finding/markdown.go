@@ -30,18 +30,19 @@ func Inert(text string) string {
 		}
 		for word := range strings.FieldsSeq(part) {
 			stem := strings.TrimRight(word, ".,;:")
+			// At the start of a line, "1." and "1)" would open a list.
+			opensList := len(out)+len(code) == 0 && stem != word && !strings.ContainsFunc(stem, unicode.IsLetter) ||
+				len(out) == 0 && strings.HasSuffix(word, ")")
 			switch {
-			case plainWord(word) && (stem == word || len(out)+len(code) > 0 || strings.ContainsFunc(stem, unicode.IsLetter)) && (word[len(word)-1] != ')' || len(out) > 0):
+			case plainWord(word) && !opensList:
 				flush()
 				out = append(out, word)
-			default:
+			case stem == word, stem == "":
+				code = append(code, word)
+			default: // the sentence's punctuation stays outside the code
 				code = append(code, stem)
-				if stem != word && stem != "" {
-					flush()
-					out[len(out)-1] += word[len(stem):]
-				} else if stem == "" {
-					code[len(code)-1] = word
-				}
+				flush()
+				out[len(out)-1] += word[len(stem):]
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -34,4 +35,13 @@ func Clip(s string, limit int) string {
 		return strings.TrimRight(string(runes[:limit-1]), " ") + "…"
 	}
 	return s
+}
+
+// Thousands writes a count with commas: 32,768.
+func Thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
 }

@@ -51,7 +51,8 @@ func LoadSkills(t *tree.Tree, plan *safefile.Plan) ([]*Skill, error) {
 		read = plan.Read
 		for _, c := range plan.Changes() {
 			if strings.HasPrefix(c.Path, SkillsDir+"/") {
-				if files = slices.DeleteFunc(files, func(file string) bool { return file == c.Path }); c.Action != safefile.Remove {
+				files = slices.DeleteFunc(files, func(file string) bool { return file == c.Path })
+				if c.Action != safefile.Remove {
 					files = append(files, c.Path)
 				}
 			}

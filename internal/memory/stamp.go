@@ -144,7 +144,8 @@ func ParseStamp(file string, data []byte) (rows []Row, problems []finding.Findin
 	}
 	number := 1
 	for line := range strings.SplitSeq(rest, "\n") {
-		if number++; strings.TrimSpace(line) == "" {
+		number++
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		switch fields := decodeFields(line); {
@@ -175,7 +176,8 @@ func ParseStamp(file string, data []byte) (rows []Row, problems []finding.Findin
 func (s *Stamp) readHeader(fields []string) {
 	switch fields[0] {
 	case "by":
-		if s.Who = fields[2]; fields[1] == string(Human) {
+		s.Who = fields[2]
+		if fields[1] == string(Human) {
 			s.By = Human
 		}
 	case "at":

@@ -4,6 +4,7 @@
 package mention
 
 import (
+	"path"
 	"slices"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -179,4 +180,21 @@ const maxLine, maxSearched = 16 << 10, 1 << 20
 // TooLong reports whether a block is past the limits, and so is not searched.
 func TooLong(b *claim.Block) bool {
 	return b.End > maxSearched || slices.ContainsFunc(b.Lines, func(line claim.Span) bool { return line.End-line.Start > maxLine })
+}
+
+// folderOf returns the folder that a note speaks from.
+func folderOf(n *memory.Note) string {
+	if memory.InStore(n.File) {
+		return path.Clean(n.Scope.Path)
+	}
+	return path.Dir(n.File)
+}
+
+// upFrom returns a folder and those above it, ending with the root.
+func upFrom(dir string) []string {
+	var dirs []string
+	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	return append(dirs, ".")
 }

@@ -3,11 +3,9 @@ package mention
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -34,11 +32,9 @@ type pathRef struct {
 }
 
 var (
-	linkTarget = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)\]\(\s*(?:<([^>\n]+)>|([^\s()]+(?:\([^\s()]*\)[^\s()]*)*))|^\[[^\]^]+\]:[ \t]+(\S+)`)
-	})
-	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>/]+>|\$?\{[^{},/]+\}|\[[^\[\]/]+\]`) })
-	lineSuffix  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?::L?|#L)(\d+)`) })
+	linkTarget  = lazy(`(?m)\]\(\s*(?:<([^>\n]+)>|([^\s()]+(?:\([^\s()]*\)[^\s()]*)*))|^\[[^\]^]+\]:[ \t]+(\S+)`)
+	placeholder = lazy(`<[^<>/]+>|\$?\{[^{},/]+\}|\[[^\[\]/]+\]`)
+	lineSuffix  = lazy(`^(?::L?|#L)(\d+)`)
 )
 
 // findPaths returns every token of a note that could name a path.
@@ -207,7 +203,7 @@ func (f *pathFinder) word(span claim.Span, inCode, alone bool) {
 		ref.name, ref.Start, ref.exact, ref.fileOnly = strings.TrimPrefix(ref.name[1:], "./"), ref.Start+1, true, true
 	case text[0] == '/' && !extension:
 		return // a route, or a slash command
-	case ref.dirOnly && !slash && path.Base(f.note.File) == "SKILL.md" && isSkillFolder(ref.name):
+	case ref.dirOnly && !slash && path.Base(f.note.File) == memory.SkillFile && isSkillFolder(ref.name):
 		ref.bases, ref.exact = f.home[:1], true
 	case extension, ref.dirOnly, slash && inCode:
 	case slash, alone && text[0] == '.':

@@ -16,6 +16,9 @@ import (
 // A line that slid by no more than this still leads a reader to the code.
 const lineSlack = 10
 
+// A line no longer than this, such as "} else {", is not known again by its text.
+const triteLength = 8
+
 // lineLapses checks the number in "file:line", where the file is still there.
 func (r *run) lineLapses(s pathState) []Lapse {
 	if s.line == 0 || !s.holds || s.glob || s.now.Others {
@@ -41,12 +44,13 @@ func (r *run) lineLapses(s pathState) []Lapse {
 	l := Lapse{Mention: m, Reason: finding.Gone, About: s.now.Path}
 	at := slices.Index(lines, then.proof)
 	switch {
-	case at >= 0 && len(then.proof) > 8 && !slices.Contains(lines[at+1:], then.proof):
+	case at >= 0 && len(then.proof) > triteLength && !slices.Contains(lines[at+1:], then.proof):
 		if s.line <= len(lines) && (max(at+1-s.line, s.line-at-1) <= lineSlack || sameSymbol(s.now.Path, data, at+1, s.line)) {
 			return nil
 		}
 		// Any edit above it slides a line, so this is no error while the line exists.
-		if l.Reason, l.Now = finding.Moved, fmt.Sprintf("%s:%d", s.now.Path, at+1); s.line <= len(lines) {
+		l.Reason, l.Now = finding.Moved, finding.Where(s.now.Path, at+1)
+		if s.line <= len(lines) {
 			l.Reason = finding.Changed
 		}
 		l.Message = fmt.Sprintf("what was on line %d of %s is now on line %d", s.line, s.now.Path, at+1)

@@ -46,12 +46,13 @@ func checkScripts(r *run, notes []*memory.Note) Outcome {
 			continue
 		}
 		key := []string{ref.program, ref.name, ref.dir, ref.workspace, folderOf(ref.Note)}
-		switch then := lookBack(r, ref.Mention, key, func(commit string, t *tree.Tree) (formerScript, bool) {
+		then := lookBack(r, ref.Mention, key, func(commit string, t *tree.Tree) (formerScript, bool) {
 			old := past.Get(commit, func() *scriptFiles { return &scriptFiles{tree: t, read: t.Read} })
 			was, found := old.find(ref, old.reach(ref))
 			// With the script "tsc": "tsc" gone, the program of that name still runs.
 			return was, found && (!ref.runsPrograms() || !strings.HasPrefix(was.Command+" ", ref.name+" "))
-		}); {
+		})
+		switch {
 		case then.standing == onceHeld:
 			lapsed = append(lapsed, lapse{ref, then.proof})
 			if then.commit != "" {
@@ -79,9 +80,8 @@ func findScripts(notes []*memory.Note) []scriptRef {
 	}
 	var block *claim.Block
 	for line := range textLines(notes) {
-		starts := line.Block != block
-		if block = line.Block; starts {
-			sh = shell{}
+		if line.Block != block {
+			block, sh = line.Block, shell{}
 			for _, span := range codeSpans(line.Note.Doc, block) {
 				add(textLine{Mention{Note: line.Note, Block: block, Span: span}, line.Note.Doc.Slice(span)})
 				sh = shell{}

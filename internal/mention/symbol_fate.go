@@ -2,10 +2,8 @@ package mention
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
@@ -16,10 +14,11 @@ import (
 
 // declaring matches what stands before a name that is being declared, for local
 // variables and for languages with no parser.
-var declaring = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:func|function|fn|fun|def|class|struct|enum|interface|trait|protocol|type|const|let|var|val|` +
-		`message|service|rpc|table|macro_rules!|define)\s+$`)
-})
+var declaring = lazy(`(?i)\b(?:func|function|fn|fun|def|class|struct|enum|interface|trait|protocol|type|const|let|var|val|` +
+	`message|service|rpc|table|macro_rules!|define)\s+$`)
+
+// declaringReach is how many bytes before a name declaring is given.
+const declaringReach = 24
 
 // declares reports whether a file made the name the repository's own.
 func declares(file string, data []byte, ref symbolRef) bool {
@@ -34,13 +33,13 @@ func declares(file string, data []byte, ref symbolRef) bool {
 	}) {
 		return true
 	}
-	if ref.example && ref.Kind == kindSymbol || !isCompound(ref.name) && ref.Kind == kindSymbol {
+	if ref.Kind == kindSymbol && (ref.example || !isCompound(ref.name)) {
 		return false
 	}
 	found := stem(file) == ref.name && tree.RoleOf(file) == tree.Source
 	text := code(file, data)
 	names.each(text, func(_ string, start, end int) {
-		before, after := text[max(0, start-24):start], bytes.TrimLeft(text[end:], " ")
+		before, after := text[max(0, start-declaringReach):start], bytes.TrimLeft(text[end:], " ")
 		quoted := start > 0 && end < len(text) && text[start-1] == text[end] && (text[end] == '"' || text[end] == '\'')
 		found = found || ref.Kind == kindVariable || declaring().Match(before) || bytes.HasPrefix(after, []byte(":=")) ||
 			quoted && parsed.Language.IsCode() && !isTest
@@ -84,7 +83,8 @@ func (s *symbolSearch) explain(l *Lapse, ref symbolRef, file string) {
 		f.Now = renamedTo(f.File, before, after, ref.name)
 		return f, true
 	})
-	if l.By, l.About = f.By, f.File; f.By == nil {
+	l.By, l.About = f.By, f.File
+	if f.By == nil {
 		before, _ := s.past.Blob(s.past.Head + ":" + f.File)
 		after, _ := s.p.Read(f.File)
 		f.Now = renamedTo(f.File, before, after, ref.name)

@@ -1,9 +1,7 @@
 package mention
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -24,9 +22,7 @@ type symbolRef struct {
 }
 
 // qualifiedName matches names joined by ".", "::", "->", "#" or "\".
-var qualifiedName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[A-Za-z_]\w*(?:(?:\.|::|->|#|\\)[A-Za-z_]\w*)*\*?`)
-})
+var qualifiedName = lazy(`[A-Za-z_]\w*(?:(?:\.|::|->|#|\\)[A-Za-z_]\w*)*\*?`)
 
 func findSymbols(n *memory.Note) []symbolRef {
 	var refs []symbolRef
@@ -42,7 +38,7 @@ func findSymbols(n *memory.Note) []symbolRef {
 			if claim.Within(b.Comments, span.Start) || inPathOrWord(before, after) {
 				continue
 			}
-			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-24):]) && claim.Within(code, span.Start-1) {
+			if b.Kind != claim.Code && declaring().MatchString(before[max(0, len(before)-declaringReach):]) && claim.Within(code, span.Start-1) {
 				continue // "`type Name string`" shows how to write one
 			}
 			ref := symbolRef{Mention: Mention{n, b, span, kindSymbol}, example: b.Kind == claim.Code}

@@ -2,10 +2,14 @@ package mention
 
 import (
 	"iter"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/tenet/tenet/internal/claim"
+	"github.com/tenet/tenet/internal/memory"
 )
 
 // words yields the runs of text in a span that inWord accepts.
@@ -59,3 +63,38 @@ func isShell(b *claim.Block) bool {
 func inIdentifier(r rune) bool {
 	return r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }
+
+// A textLine is one line of a block.
+type textLine struct {
+	Mention
+	text string
+}
+
+// at returns the mention at a span of the line's text, unless a comment holds it.
+func (l textLine) at(s claim.Span, kind string) (Mention, bool) {
+	m := Mention{l.Note, l.Block, claim.Span{Start: l.Start + s.Start, End: l.Start + s.End}, kind}
+	return m, !claim.Within(l.Block.Comments, m.Start)
+}
+
+// textLines yields the lines of prose and of shell blocks, with no example code.
+func textLines(notes []*memory.Note) iter.Seq[textLine] {
+	return func(yield func(textLine) bool) {
+		for _, n := range notes {
+			for _, b := range blocks(n) {
+				for _, span := range b.Lines {
+					if (b.Kind != claim.Code || isShell(b)) && !yield(textLine{Mention{Note: n, Block: b, Span: span}, n.Doc.Slice(span)}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// lazy compiles a pattern on first use, so that start-up does not pay for it.
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// among reports whether a word is one of a list with spaces between.
+func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }

@@ -2,9 +2,6 @@ package mention
 
 import (
 	"fmt"
-	"iter"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,46 +13,6 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/tree"
 )
-
-// lazy compiles a pattern on first use, so that start-up does not pay for it.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-// A textLine is one line of a block.
-type textLine struct {
-	Mention
-	text string
-}
-
-// at returns the mention at a span of the line's text, unless a comment holds it.
-func (l textLine) at(s claim.Span, kind string) (Mention, bool) {
-	m := Mention{l.Note, l.Block, claim.Span{Start: l.Start + s.Start, End: l.Start + s.End}, kind}
-	return m, !claim.Within(l.Block.Comments, m.Start)
-}
-
-// textLines yields the lines of prose and of shell blocks, with no example code.
-func textLines(notes []*memory.Note) iter.Seq[textLine] {
-	return func(yield func(textLine) bool) {
-		for _, n := range notes {
-			for _, b := range blocks(n) {
-				for _, span := range b.Lines {
-					if (b.Kind != claim.Code || isShell(b)) && !yield(textLine{Mention{Note: n, Block: b, Span: span}, n.Doc.Slice(span)}) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// folderOf returns the folder that a note speaks from.
-func folderOf(n *memory.Note) string {
-	if memory.InStore(n.File) {
-		return path.Clean(n.Scope.Path)
-	}
-	return path.Dir(n.File)
-}
 
 // A version holds while any manifest that speaks for the text's folder agrees.
 func checkVersions(r *run, notes []*memory.Note) Outcome {
@@ -83,10 +40,11 @@ func checkVersions(r *run, notes []*memory.Note) Outcome {
 				continue
 			}
 			key := append([]string{dir, s.number, fmt.Sprint(s.minimum)}, s.keys...)
-			switch then := lookBack(r, m, key, func(commit string, t *tree.Tree) (string, bool) {
+			then := lookBack(r, m, key, func(commit string, t *tree.Tree) (string, bool) {
 				file, _ := past.Get(commit, func() *versions { return r.readVersions(t, t.Read) }).weigh(s, dir)
 				return file, file != ""
-			}); then.standing {
+			})
+			switch then.standing {
 			case onceHeld:
 				lapsed = append(lapsed, versionLapse{m, s, then.proof, others})
 				r.past.Want(others[0].in.Path, others[0].source)

@@ -216,15 +216,6 @@ func lockedIn(e manifest.Ecosystem, lock string, data []byte) map[string][]strin
 	return locked
 }
 
-// upFrom returns a folder and those above it, ending with the root.
-func upFrom(dir string) []string {
-	var dirs []string
-	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
-		dirs = append(dirs, dir)
-	}
-	return append(dirs, ".")
-}
-
 func lockfiles(e manifest.Ecosystem) string {
 	switch e {
 	case manifest.NPM:

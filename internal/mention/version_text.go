@@ -88,8 +88,6 @@ func tellsHistory(word string) bool {
 	return among(strings.ToLower(word), "in since from before after until than of to like unlike not was e.g.")
 }
 
-func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
-
 // nameKeys returns the keys that the one or two words before a version may mean.
 func nameKeys(first, last string) []string {
 	key := squash(last)

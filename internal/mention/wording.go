@@ -1,29 +1,22 @@
 package mention
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tenet/tenet/internal/claim"
 )
 
 var (
-	goneWording = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:(?:was|were|been|got|will be|is being|are being|is now|are now) (?:\w+ly |since |now )?` +
-			`(?:deleted|removed|dropped|renamed|replaced|retired|moved)|we (?:have )?(?:deleted|removed|dropped|renamed)|` +
-			`(?:is|are) (?:now |long )?gone|no longer (?:exists?|ha(?:s|ve)|present|there)|(?:does|do)(?: not|n't) exist|there is no|` +
-			`formerly|used to (?:be|live)|re-?(?:create|introduce|add))\b|\((?:now )?(?:deleted|removed)\b`)
-	})
-	shunWording = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:instead of|rather than|in place of|avoid|(?:do not|don't|never) (?:use|add|call|introduce|store))\b[^,:]{0,100}(?:, *)?$`)
-	})
-	codeSpan    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`]*`") })
-	pastWording = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:deleted|removed|dropped|renamed|replace[ds]|retired|moved|deprecated|obsolete|legacy|` +
-			`former|previous(?:ly)?|old|was|were|no longer|any ?more|instead of|rather than|migrated|superseded|historical(?:ly)?|` +
-			`not|never|no|don't|avoid)\b`)
-	})
+	goneWording = lazy(`(?i)\b(?:(?:was|were|been|got|will be|is being|are being|is now|are now) (?:\w+ly |since |now )?` +
+		`(?:deleted|removed|dropped|renamed|replaced|retired|moved)|we (?:have )?(?:deleted|removed|dropped|renamed)|` +
+		`(?:is|are) (?:now |long )?gone|no longer (?:exists?|ha(?:s|ve)|present|there)|(?:does|do)(?: not|n't) exist|there is no|` +
+		`formerly|used to (?:be|live)|re-?(?:create|introduce|add))\b|\((?:now )?(?:deleted|removed)\b`)
+	shunWording       = lazy(`(?i)\b(?:instead of|rather than|in place of|avoid|(?:do not|don't|never) (?:use|add|call|introduce|store))\b[^,:]{0,100}(?:, *)?$`)
+	deprecatedWording = lazy(`(?i)^[*_ ]*(?:(?:is|are) (?:now )?|\()(?:deprecated|obsolete)\b`)
+	codeSpan          = lazy("`[^`]*`")
+	pastWording       = lazy(`(?i)\b(?:deleted|removed|dropped|renamed|replace[ds]|retired|moved|deprecated|obsolete|legacy|` +
+		`former|previous(?:ly)?|old|was|were|no longer|any ?more|instead of|rather than|migrated|superseded|historical(?:ly)?|` +
+		`not|never|no|don't|avoid)\b`)
 )
 
 // saysItIsGone reports whether a mention's sentence says that the thing is no
@@ -36,8 +29,8 @@ func saysItIsGone(m Mention) bool {
 // shuns reports whether a mention names what not to use. That the code no longer
 // has it only shows that the rule was obeyed.
 func shuns(m Mention) bool {
-	before, _ := sentence(m)
-	return shunWording().MatchString(before)
+	before, after := sentence(m)
+	return shunWording().MatchString(before) || deprecatedWording().MatchString(after)
 }
 
 // speaksOfThePast reports whether a mention's sentence could be read as history

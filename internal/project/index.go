@@ -3,7 +3,6 @@ package project
 import (
 	"sync"
 
-	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/index"
 )
@@ -11,13 +10,7 @@ import (
 // openIndex indexes the view's tree. The index's files stay open until the view is
 // garbage.
 func (p *Project) openIndex() (*index.Index, error) {
-	var gitDir, commonDir string
-	if p.Git != nil {
-		gitDir, commonDir = p.Git.Dir, p.Git.CommonDir
-	}
-	return index.Open(p.Tree, index.Options{
-		Worktree: cache.Worktree(p.Root, gitDir), Shared: cache.Shared(p.Root, commonDir), Progress: p.Progress,
-	})
+	return index.Open(p.Tree, index.Options{Worktree: p.WorktreeCache(), Shared: p.SharedCache(), Progress: p.Progress})
 }
 
 func (p *Project) completeIndex() (*index.Index, error) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/git"
@@ -234,4 +235,20 @@ func (p *Project) UsageLog() usage.Log {
 		return usage.Log{Repository: p.Git.CommonDir}
 	}
 	return usage.Log{Repository: p.Root}
+}
+
+// WorktreeCache returns the cache for what describes this work tree.
+func (p *Project) WorktreeCache() cache.Cache {
+	if p.Git == nil {
+		return cache.Worktree(p.Root, "")
+	}
+	return cache.Worktree(p.Root, p.Git.Dir)
+}
+
+// SharedCache returns the cache that all work trees of a repository share.
+func (p *Project) SharedCache() cache.Cache {
+	if p.Git == nil {
+		return cache.Shared(p.Root, "")
+	}
+	return cache.Shared(p.Root, p.Git.CommonDir)
 }

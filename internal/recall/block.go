@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/layout"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -89,7 +90,7 @@ func checksLine(t *tree.Tree, cfg *config.Config) string {
 	}
 	for ; len(spans) > 0; spans = spans[1:] {
 		if line := "Checks: " + strings.Join(spans, ", ") + "."; claim.Tokens(line) <= checksRoom {
-			return "\n" + escapeImports(line)
+			return "\n" + escapeImports(screen.NoControls(line))
 		}
 	}
 	return ""

@@ -3,7 +3,6 @@ package recall
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/finding"
@@ -146,9 +145,4 @@ func pinnedFirst(notes []*memory.Note) []*memory.Note {
 		}
 	}
 	return append(pinned, others...)
-}
-
-// printable keeps a file's name from starting a line of its own.
-func printable(name string) string {
-	return strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(name)
 }

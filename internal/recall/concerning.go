@@ -6,6 +6,7 @@ import (
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
@@ -52,29 +53,29 @@ func Concerning(p *project.Project, typed []string) (notes []RelatedNote, unread
 // named returns the note that text names, or nil if it is to be read as a path.
 func named(p *project.Project, name, text string) (*RelatedNote, error) {
 	store, err := p.Store()
-	if err != nil || p.Tree.Kind(name) != tree.Missing && !strings.HasPrefix(name, ".tenet/") {
+	if err != nil || p.Tree.Kind(name) != tree.Missing && !strings.HasPrefix(name, memory.Dir+"/") {
 		return nil, err
 	}
 	n, err := store.Find(text)
 	if err != nil {
-		if strings.HasPrefix(text, "decisions/") || finding.AsFailure(err).Code == "ambiguous" && strings.Contains(text, "/") {
+		if strings.HasPrefix(text, memory.Decisions) || finding.AsFailure(err).Code == "ambiguous" && strings.Contains(text, "/") {
 			return nil, err
 		}
 		return nil, nil
 	}
-	if n.Scope.Path != "" && !strings.Contains(text, "paths/") || n.Unreadable {
+	if n.Scope.Path != "" && !strings.Contains(text, memory.Paths) || n.Unreadable {
 		return nil, nil // a file that does not exist yet may start like a path's note
 	}
 	v, err := verify.New(p)
 	if err != nil {
 		return nil, err
 	}
-	related := relate(v.State(n), Governs, func(claim.Anchor) bool { return true })
-	related.remark = strings.TrimSpace(string(store.Status(n)) + " " + n.Scope.String())
+	note := tie{relation: Governs}.relate(v.State(n))
+	note.remark = strings.TrimSpace(string(store.Status(n)) + " " + n.Scope.String())
 	if newer := store.SupersededBy(n); len(newer) > 0 {
-		related.remark = "superseded by " + strings.Join(newer, ", ")
+		note.remark = "superseded by " + strings.Join(newer, ", ")
 	}
-	return &related, nil
+	return &note, nil
 }
 
 // Lines returns the note as an agent gets it: a heading, then a line for each rule
@@ -82,7 +83,7 @@ func named(p *project.Project, name, text string) (*RelatedNote, error) {
 func (n RelatedNote) Lines() []string {
 	lines := []string{strings.TrimSpace(n.heading())}
 	if lead := n.lead(); lead != "" {
-		lines = append(lines, "- "+lead)
+		lines = append(lines, bullet(lead))
 	}
 	for _, r := range n.Rules {
 		line := r.line()

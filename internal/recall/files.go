@@ -8,6 +8,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/host"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/screen"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -27,7 +28,9 @@ func FileLines(n *memory.Note) []string {
 	return lines
 }
 
-func listItem(r BlockRule) string { return "- " + escapeImports(claim.Escape(flatRule(r))) }
+func listItem(r BlockRule) string {
+	return "- " + escapeImports(claim.Escape(screen.NoControls(flatRule(r))))
+}
 
 // Code returns text as a code span on one line, which no tool reads as an import.
 func Code(text string) string { return escapeImports(finding.Backticks(printable(text))) }

@@ -56,7 +56,7 @@ func guardLines(n *memory.Note, text string) []string {
 		}
 	}
 	if slices.ContainsFunc(n.Doc.Blocks, func(b *claim.Block) bool { return b.Text == text && n.Safe(b) }) {
-		return []string{"- " + text}
+		return []string{bullet(text)}
 	}
 	return []string{"- (withheld: `tenet check` says why)"}
 }

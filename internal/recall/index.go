@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/tenet/tenet/internal/cache"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
-	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -28,11 +26,7 @@ type Index struct {
 
 // OpenIndex returns the index of a work tree. The caller must close it.
 func OpenIndex(p *project.Project) *Index {
-	gitDir := ""
-	if p.Git != nil {
-		gitDir = p.Git.Dir
-	}
-	c := cache.Worktree(p.Root, gitDir)
+	c := p.WorktreeCache()
 	x := &Index{
 		p:      p,
 		store:  func() (*memory.Store, error) { return storeWithoutGit(p) },
@@ -137,23 +131,9 @@ func (x *Index) read(files []string) ([]*memory.Note, error) {
 	for _, file := range files {
 		n, seen := x.notes[file]
 		if !seen {
-			n = memory.ReadNote(x.p.Tree, file)
-			if n != nil && !new(memory.Store).InForce(n) {
-				n = nil
-			}
-			if n != nil && n.Scope.Module != "" {
-				if row, err := x.scopes.Get(moduleRows + sep + n.Scope.Module); err != nil {
-					return nil, err
-				} else if row != nil {
-					n.Scope.Roots = strings.Split(string(row), sep)
-				}
-			}
-			if n != nil && n.Kind == memory.KindDecision {
-				if row, err := x.scopes.Get(supersededRows + sep + n.ID); err != nil {
-					return nil, err
-				} else if row != nil {
-					n = nil
-				}
+			var err error
+			if n, err = x.inForce(file); err != nil {
+				return nil, err
 			}
 			x.notes[file] = n
 		}
@@ -164,30 +144,26 @@ func (x *Index) read(files []string) ([]*memory.Note, error) {
 	return notes, nil
 }
 
-// sortNearest orders notes by how few folders lie between their scope and one of
-// the paths. A path note goes before a glob that starts in the same folder.
-func sortNearest(notes []*memory.Note, names []string) {
-	ranks := make(map[*memory.Note]int, len(notes))
-	for _, n := range notes {
-		var candidates []int
-		for _, name := range names {
-			steps := func(base string) int { return len(ancestors(name)) - len(ancestors(base)) }
-			if n.Scope.Path != "" && n.Scope.Covers(name) {
-				candidates = append(candidates, 2*steps(n.Scope.Path))
-			}
-			for _, glob := range n.Scope.Patterns() {
-				if tree.Match(glob, name) {
-					candidates = append(candidates, 2*steps(tree.GlobBase(glob))+1)
-				}
-			}
-		}
-		if len(candidates) > 0 {
-			ranks[n] = slices.Min(candidates)
+// inForce returns the note in a file, or nil if none is in force there. What only
+// the whole store can tell comes from the scope table.
+func (x *Index) inForce(file string) (*memory.Note, error) {
+	n := memory.ReadNote(x.p.Tree, file)
+	if n == nil || !new(memory.Store).InForce(n) {
+		return nil, nil
+	}
+	if n.Kind == memory.KindDecision {
+		if superseded, err := x.scopes.Get(supersededRows + sep + n.ID); err != nil || superseded != nil {
+			return nil, err
 		}
 	}
-	slices.SortFunc(notes, func(a, b *memory.Note) int {
-		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(a.ID, b.ID))
-	})
+	if n.Scope.Module == "" {
+		return n, nil
+	}
+	roots, err := x.scopes.Get(moduleRows + sep + n.Scope.Module)
+	if roots != nil {
+		n.Scope.Roots = strings.Split(string(roots), sep)
+	}
+	return n, err
 }
 
 // rootInstructions returns the instruction files at the root, which unlike the

@@ -87,8 +87,9 @@ func eventLine(e memory.Event) string {
 	if !e.At.IsZero() {
 		about = append(about, e.At.Format(time.DateOnly))
 	}
-	if about = append(about, e.Subjects...); len(about) == 0 {
-		return "- " + claim.Fold(e.Text)
+	about = append(about, e.Subjects...)
+	if len(about) == 0 {
+		return bullet(claim.Fold(e.Text))
 	}
-	return "- " + claim.Fold(e.Text) + " (" + printable(strings.Join(about, ", ")) + ")"
+	return bullet(claim.Fold(e.Text)) + " (" + printable(strings.Join(about, ", ")) + ")"
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/screen"
 )
 
 // shortRule is the most tokens of a rule that stands in for the summary which it
@@ -40,7 +41,7 @@ func noteSection(n *memory.Note, lapses []lapse) section {
 
 // ruleLine returns a rule as a list item, marked with its worst lapse if it has one.
 func ruleLine(rule claim.Rule, lapses []lapse) string {
-	line := "- " + rule.Text
+	line := bullet(rule.Text)
 	if l, ok := worstLapse(rule.Blocks, lapses); ok {
 		if strings.Contains(rule.Text, "\n") {
 			line += "\n "
@@ -48,4 +49,12 @@ func ruleLine(rule claim.Rule, lapses []lapse) string {
 		line += " " + l.mark()
 	}
 	return line
+}
+
+// bullet returns a note's text as a list item.
+func bullet(text string) string { return "- " + screen.NoControls(text) }
+
+// printable keeps a file's name from starting a line of its own, or moving the cursor.
+func printable(name string) string {
+	return screen.NoControls(strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(name))
 }

@@ -14,11 +14,7 @@ import (
 const modulesVersion = "1"
 
 func moduleTable(p *project.Project, rows cache.Rows) *cache.Table {
-	commonDir := ""
-	if p.Git != nil {
-		commonDir = p.Git.CommonDir
-	}
-	return cache.Shared(p.Root, commonDir).Table("modules", modulesVersion, func() (cache.Rows, error) { return rows, nil })
+	return p.SharedCache().Table("modules", modulesVersion, func() (cache.Rows, error) { return rows, nil })
 }
 
 // saveModules saves the folders of every module, if a note names any: a pull may

@@ -25,7 +25,7 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 	}
 	x := OpenIndex(p)
 	defer x.Close()
-	notes, err := claimHolders(p, store)
+	notes, err := verify.InForce(p)
 	if err != nil {
 		return "", err
 	}
@@ -118,10 +118,4 @@ func startText(p *project.Project, block BlockContent, lapses []lapse) (packing,
 	return packed, nil
 }
 
-func conflictLine(n *memory.Note) string { return "- " + printable(n.ID) + ": " + n.Summary() }
-
-// claimHolders returns the notes in force and the instruction files. It runs git.
-func claimHolders(p *project.Project, store *memory.Store) ([]*memory.Note, error) {
-	instructions, err := verify.Instructions(p)
-	return slices.DeleteFunc(slices.Concat(store.Notes, instructions), func(n *memory.Note) bool { return !store.InForce(n) }), err
-}
+func conflictLine(n *memory.Note) string { return bullet(printable(n.ID) + ": " + n.Summary()) }

@@ -8,6 +8,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/verify"
 )
 
 const stopIntro = "Your edits changed code that these rules rest on (tenet). Mend the code or the rule; " +
@@ -20,11 +21,7 @@ func AtStop(p *project.Project, a Agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	store, err := p.Store()
-	if err != nil {
-		return "", err
-	}
-	notes, err := claimHolders(p, store)
+	notes, err := verify.InForce(p)
 	if err != nil {
 		return "", err
 	}

@@ -81,7 +81,8 @@ func Task(p *project.Project, req TaskRequest) (*Pack, error) {
 	var beside sync.WaitGroup
 	beside.Go(func() { p.Recent(); commands = layout.Commands(p.Tree) })
 	x, err := p.Words()
-	if beside.Wait(); err != nil {
+	beside.Wait()
+	if err != nil {
 		return nil, err
 	}
 	limit := cmp.Or(req.Limit, defaultLimit)
@@ -97,7 +98,7 @@ func Task(p *project.Project, req TaskRequest) (*Pack, error) {
 		return nil, err
 	}
 	out.Related, out.Tests = neighbours(p, x, best, out.Files, ranked.Hits)
-	out.Commands = layout.Checks(commands, best...)
+	out.Commands = append([]layout.Command{}, layout.Checks(commands, best...)...)
 	out.fit(cmp.Or(req.Budget, cfg.Budget.Context))
 	return out, nil
 }
@@ -133,7 +134,8 @@ func example(recent *history.Recent, c *history.Past) *Example {
 
 // neighbours returns the source that the best files change with, their tests, and
 // what the first imports that also has to do with the task.
-func neighbours(p *project.Project, x *index.Index, best []string, listed, ranked []rank.Hit) (related []Neighbour, tests []string) {
+func neighbours(p *project.Project, x *index.Index, best []string, listed, ranked []rank.Hit) ([]Neighbour, []string) {
+	related, tests := []Neighbour{}, []string{}
 	add := func(name, via string) {
 		switch f := x.Find(name); {
 		case f == nil || f.Skipped != "":

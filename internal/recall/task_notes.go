@@ -6,7 +6,6 @@ import (
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
-	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
 
@@ -15,7 +14,7 @@ import (
 func taskNotes(p *project.Project, task string, files []string) ([]RelatedNote, error) {
 	store, err := p.Store()
 	if err != nil || len(store.Notes) == 0 {
-		return nil, err
+		return []RelatedNote{}, err
 	}
 	v, err := verify.New(p)
 	if err != nil {
@@ -23,29 +22,14 @@ func taskNotes(p *project.Project, task string, files []string) ([]RelatedNote, 
 	}
 	within := func(a claim.Anchor) bool { return slices.Contains(files, a.Path) }
 	asked := claim.GistOf(task[:min(len(task), maxMatched)])
-	related := map[Relation][]*memory.Note{}
-	for _, n := range store.Notes {
-		switch {
-		case !store.InForce(n):
-		case slices.ContainsFunc(files, n.Scope.Covers):
-			related[Governs] = append(related[Governs], n)
-		case hasAnchor(n, within) && !n.RepoWide():
-			related[Anchored] = append(related[Anchored], n)
-		case n.RepoWide():
-			related[RepoWide] = append(related[RepoWide], n)
-		case MatchesTask(n, asked):
-			related[Matches] = append(related[Matches], n)
-		}
-	}
-	sortNearest(related[Governs], files)
-	var urgent, notes []RelatedNote
-	for _, relation := range []Relation{Governs, Anchored, RepoWide, Matches} {
-		for _, r := range tree.Map(related[relation], func(n *memory.Note) RelatedNote { return relate(v.State(n), relation, within) }) {
-			if r = r.Screened(); r.Pin || r.Kind == memory.KindConflict {
-				urgent = append(urgent, r)
-			} else {
-				notes = append(notes, r)
-			}
+	matching := tie{relation: Matches, holds: func(n *memory.Note) bool { return MatchesTask(n, asked) }}
+	inForce := slices.DeleteFunc(slices.Clone(store.Notes), func(n *memory.Note) bool { return !store.InForce(n) })
+	urgent, notes := []RelatedNote{}, []RelatedNote{}
+	for _, n := range related(v, inForce, governing(files...), resting(Anchored, within), repoWide(), matching) {
+		if n.Pin || n.Kind == memory.KindConflict {
+			urgent = append(urgent, n.Screened())
+		} else {
+			notes = append(notes, n.Screened())
 		}
 	}
 	return append(urgent, notes...), nil
@@ -68,10 +52,4 @@ func phrases(n *memory.Note) []string {
 		}
 	}
 	return texts
-}
-
-// Screened returns the note less the rules that may not be given to an agent.
-func (n RelatedNote) Screened() RelatedNote {
-	n.Rules = slices.DeleteFunc(n.Rules, func(r RelatedRule) bool { return r.hazardous })
-	return n
 }

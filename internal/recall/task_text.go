@@ -44,9 +44,10 @@ func (f *fitting) take(noun, line string, headings ...string) bool {
 		}
 	}
 	if cost > f.room {
-		if f.denied[noun]++; f.denied[noun] == 1 {
+		if f.denied[noun] == 0 {
 			f.nouns = append(f.nouns, noun)
 		}
+		f.denied[noun]++
 		return false
 	}
 	for _, heading := range headings {
@@ -54,16 +55,6 @@ func (f *fitting) take(noun, line string, headings ...string) bool {
 	}
 	f.room -= cost
 	return true
-}
-
-func kept[T any](items []T, keep func(T) bool) []T {
-	out := []T{}
-	for _, item := range items {
-		if keep(item) {
-			out = append(out, item)
-		}
-	}
-	return out
 }
 
 // fit drops whole lines until the pack is within a budget, and writes its text.
@@ -87,30 +78,26 @@ func (p *Pack) fit(budget int) {
 	f.room -= reserved
 	for i := range p.Notes {
 		n := &p.Notes[i]
-		if lead := n.lead(); lead != "" && !f.take("rule", "- "+lead, rulesHeading, n.heading()) {
+		if lead := n.lead(); lead != "" && !f.take("rule", bullet(lead), rulesHeading, n.heading()) {
 			n.Summary = ""
 		}
-		n.Rules = kept(n.Rules, func(r RelatedRule) bool { return f.take("rule", r.line(), rulesHeading, n.heading()) })
+		n.Rules = slices.DeleteFunc(n.Rules, func(r RelatedRule) bool { return !f.take("rule", r.line(), rulesHeading, n.heading()) })
 	}
-	p.Notes = kept(p.Notes, func(n RelatedNote) bool { return f.paid[n.heading()] })
+	p.Notes = slices.DeleteFunc(p.Notes, func(n RelatedNote) bool { return !f.paid[n.heading()] })
 	f.room += reserved
-	p.Files = kept(p.Files, func(h rank.Hit) bool {
-		// A file is no use without the better ones, so none follows one that was left out.
-		if f.denied["file"] > 0 {
-			f.denied["file"]++
-			return false
-		}
-		return f.take("file", fileLine(h), filesHeading)
-	})
-	p.Commands = kept(p.Commands, func(c layout.Command) bool { return f.take("command", item(c.String(), ""), commandsHeading) })
-	p.Tests = kept(p.Tests, func(name string) bool { return f.take("test", item(name, ""), testsHeading) })
-	for i := range p.Files {
-		p.Files[i].Symbols = kept(p.Files[i].Symbols, func(s rank.Symbol) bool { return f.take("symbol", symbolLine(s)) })
+	// A file is no use without the better ones, so none follows one that was left out.
+	if i := slices.IndexFunc(p.Files, func(h rank.Hit) bool { return !f.take("file", fileLine(h), filesHeading) }); i >= 0 {
+		p.Files, f.denied["file"] = p.Files[:i], len(p.Files)-i
+	}
+	p.Commands = slices.DeleteFunc(p.Commands, func(c layout.Command) bool { return !f.take("command", item(c.String(), ""), commandsHeading) })
+	p.Tests = slices.DeleteFunc(p.Tests, func(name string) bool { return !f.take("test", item(name, ""), testsHeading) })
+	for i, h := range p.Files {
+		p.Files[i].Symbols = slices.DeleteFunc(h.Symbols, func(s rank.Symbol) bool { return !f.take("symbol", symbolLine(s)) })
 	}
 	if p.Similar != nil && !f.take("similar change", p.Similar.line(), similarHeading) {
 		p.Similar = nil
 	}
-	p.Related = kept(p.Related, func(n Neighbour) bool { return f.take("related file", item(n.Path, n.Via), relatedHeading) })
+	p.Related = slices.DeleteFunc(p.Related, func(n Neighbour) bool { return !f.take("related file", item(n.Path, n.Via), relatedHeading) })
 
 	p.LeftOut, p.Text = []string{}, p.render(found)
 	for _, noun := range f.nouns {
@@ -134,8 +121,9 @@ func (p *Pack) render(found bool) string {
 	}
 	section(rulesHeading, len(p.Notes))
 	for _, n := range p.Notes {
-		if lines = append(lines, n.heading()); n.lead() != "" {
-			lines = append(lines, "- "+n.lead())
+		lines = append(lines, n.heading())
+		if lead := n.lead(); lead != "" {
+			lines = append(lines, bullet(lead))
 		}
 		for _, r := range n.Rules {
 			lines = append(lines, r.line())
@@ -194,9 +182,9 @@ func (r RelatedRule) lapsed() bool {
 
 func (r RelatedRule) line() string {
 	if r.lapsed() {
-		return "- " + r.Text + " [" + string(r.Freshness) + ": " + printable(strings.Join(r.Anchors, " ")) + "]"
+		return bullet(r.Text) + " [" + string(r.Freshness) + ": " + printable(strings.Join(r.Anchors, " ")) + "]"
 	}
-	return "- " + r.Text
+	return bullet(r.Text)
 }
 
 func item(code, remark string) string {

@@ -1,23 +1,13 @@
 package recall
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
-	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
-)
-
-// A Relation says why a note concerns a path.
-type Relation string
-
-// The relations, in the order that Why lists them.
-const (
-	Governs  Relation = "governs"   // the note's scope holds the path
-	RepoWide Relation = "repo-wide" // the note holds everywhere
-	Anchored Relation = "anchored"  // some claims of the note rest on the path
-	Matches  Relation = "matches"   // the note has the words of a task
 )
 
 // An Explanation is all that the project's memory says of one path.
@@ -28,110 +18,48 @@ type Explanation struct {
 	Unreadable []string `json:"unreadable"`
 }
 
-// A RelatedNote is a note that concerns a path.
-type RelatedNote struct {
-	ID        string           `json:"id"`
-	File      string           `json:"file"`
-	Kind      memory.Kind      `json:"kind"`
-	Relation  Relation         `json:"relation"`
-	Scope     string           `json:"scope,omitempty"`
-	Pin       bool             `json:"pin,omitempty"`
-	Freshness verify.Freshness `json:"freshness"`
-	Summary   string           `json:"summary"`
-	// Rules of an Anchored note are only those that rest on the path.
-	Rules []RelatedRule `json:"rules"`
-
-	// remark follows the freshness in a heading.
-	remark string
-}
-
-// A RelatedRule is one rule of a RelatedNote.
-type RelatedRule struct {
-	Line int    `json:"line"`
-	Text string `json:"text"`
-	// Freshness is absent for a rule that is no claim and is not stamped for its text.
-	Freshness verify.Freshness `json:"freshness,omitempty"`
-	Anchors   []string         `json:"anchors"`
-	Guards    []string         `json:"guards"`
-
-	// hazardous says that no agent may be given it.
-	hazardous bool
-}
-
 // Why returns the notes in force that concern a file or folder, which need not
 // exist: those that govern it, nearest first, then the repo-wide ones, then any
 // other with a claim anchored at or below it. It uses no cached table.
 func Why(p *project.Project, name string) (*Explanation, error) {
-	store, notes, v, err := loadClaims(p)
+	within := func(a claim.Anchor) bool { return a.Path == name || strings.HasPrefix(a.Path, name+"/") }
+	why, err := explain(p, []string{name}, repoWide(), resting(Anchored, within))
 	if err != nil {
 		return nil, err
 	}
-	within := func(a claim.Anchor) bool { return a.Path == name || strings.HasPrefix(a.Path, name+"/") }
-	related := map[Relation][]*memory.Note{}
-	for _, n := range notes {
-		stored := n.Kind != memory.KindInstructions
-		switch {
-		case stored && n.Scope.Covers(name):
-			related[Governs] = append(related[Governs], n)
-		case stored && n.RepoWide():
-			related[RepoWide] = append(related[RepoWide], n)
-		case hasAnchor(n, within):
-			related[Anchored] = append(related[Anchored], n)
-		}
-	}
-	sortNearest(related[Governs], []string{name})
+	why.Path = name
+	return why, nil
+}
 
-	out := &Explanation{Path: name, Notes: []RelatedNote{}, Unreadable: []string{}}
-	for _, relation := range []Relation{Governs, RepoWide, Anchored} {
-		for _, n := range related[relation] {
-			out.Notes = append(out.Notes, relate(v.State(n), relation, within))
-		}
+// WhyChange is Why for a change: the notes that govern a changed file, those with
+// a claim anchored in one, or in a file that uses one, and then the repo-wide
+// notes. Both lists of files are sorted.
+func WhyChange(p *project.Project, changed, users []string) (*Explanation, error) {
+	in := func(files []string) func(claim.Anchor) bool {
+		return func(a claim.Anchor) bool { return len(tree.At(files, a.Path)) > 0 }
 	}
+	return explain(p, changed, resting(Anchored, in(changed)), resting(Dependent, in(users)), repoWide())
+}
+
+// explain returns the notes that govern the paths, then those of the other ties.
+func explain(p *project.Project, paths []string, others ...tie) (*Explanation, error) {
+	store, err := p.Store()
+	if err != nil {
+		return nil, err
+	}
+	notes, err := verify.InForce(p)
+	if err != nil {
+		return nil, err
+	}
+	v, err := verify.New(p)
+	if err != nil {
+		return nil, err
+	}
+	out := &Explanation{Notes: related(v, notes, append([]tie{governing(paths...)}, others...)...), Unreadable: []string{}}
 	for _, n := range store.Notes {
-		if n.Unreadable && (n.Scope.Path == "" || n.Scope.Covers(name)) {
+		if n.Unreadable && (n.Scope.Path == "" || slices.ContainsFunc(paths, n.Scope.Covers)) {
 			out.Unreadable = append(out.Unreadable, n.File)
 		}
 	}
 	return out, nil
-}
-
-// loadClaims returns the store, all that may hold a claim in force, and a verifier for those.
-func loadClaims(p *project.Project) (*memory.Store, []*memory.Note, *verify.Verifier, error) {
-	store, err := p.Store()
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	notes, err := claimHolders(p, store)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	v, err := verify.New(p)
-	return store, notes, v, err
-}
-
-func relate(state verify.NoteState, relation Relation, within func(claim.Anchor) bool) RelatedNote {
-	n := state.Note
-	out := RelatedNote{
-		ID: n.ID, File: n.File, Kind: n.Kind, Relation: relation, Scope: n.Scope.String(), Pin: n.Pin,
-		Freshness: state.Freshness, Summary: n.Summary(), Rules: []RelatedRule{},
-	}
-	for _, rule := range n.Doc.Rules() {
-		r := RelatedRule{Line: rule.Blocks[0].Line, Text: rule.Text, Anchors: []string{}, Guards: []string{}, hazardous: !n.Safe(rule.Blocks...)}
-		wanted := relation != Anchored
-		for _, b := range rule.Blocks {
-			for _, a := range b.Marker.Anchors {
-				r.Anchors, wanted = append(r.Anchors, a.Target()), wanted || within(a)
-			}
-			for _, g := range b.Marker.Guards {
-				r.Guards = append(r.Guards, g.Word())
-			}
-		}
-		if len(state.ClaimsOf(rule)) > 0 {
-			r.Freshness = state.Of(rule)
-		}
-		if wanted {
-			out.Rules = append(out.Rules, r)
-		}
-	}
-	return out
 }

@@ -101,10 +101,7 @@ func parseDraft(plan *safefile.Plan, d memory.Draft, folder string) (*memory.Not
 		}
 	}
 	n := memory.ParseNote(memory.FileOf(d.ID), d.Encode())
-	if len(n.Problems) > 0 {
-		return nil, finding.Refuse("syntax", "%s: %s", n.Problems[0].Reference, n.Problems[0].Message)
-	}
-	return n, nil
+	return n, refuseProblems(n)
 }
 
 // sameDecision returns the decision that n only repeats, or nil. A person may
@@ -128,7 +125,8 @@ func sameWords(a, b *memory.Note) bool {
 
 func repeatDecision(p *project.Project, plan *safefile.Plan, store *memory.Store, n *memory.Note, marker claim.Marker, by memory.Author) (*Recorded, error) {
 	result := recorded(n, "")
-	if result.Status = store.Status(n); result.Status == memory.Rejected || result.Status == memory.Superseded {
+	result.Status = store.Status(n)
+	if result.Status == memory.Rejected || result.Status == memory.Superseded {
 		plan.Warn("%s says the same, and is %s", n.ID, result.Status)
 		return result, nil
 	}

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -87,6 +88,9 @@ func (e Entry) vet(p *project.Project) (Evidence, error) {
 			return evidence, err
 		}
 	}
+	if e.allowsFinding() {
+		return evidence, finding.Refuse("syntax", "the text holds an allow= marker, which only a person may write").WithHint("take it out")
+	}
 	if max(len(e.Anchors), len(e.Guards), len(e.Paths)) > maxItems {
 		return evidence, finding.Refuse("size", "a list has more than %d items", maxItems).WithHint("name a folder or a glob")
 	}
@@ -105,6 +109,15 @@ func (e Entry) vet(p *project.Project) (Evidence, error) {
 	return evidence, nil
 }
 
+// allowsFinding reads the text in each form that it may be written in, since
+// folding it or joining its fields can make a marker of what was none.
+func (e Entry) allowsFinding() bool {
+	forms := []string{ruleLine(e.Text + " " + e.Why), memory.Prose(e.Text + "\n\n" + e.Why)}
+	return slices.ContainsFunc(forms, func(markdown string) bool {
+		return slices.ContainsFunc(claim.Parse([]byte(markdown)).Blocks, func(b *claim.Block) bool { return len(b.Marker.Allows) > 0 })
+	})
+}
+
 // pastedLines is how many lines of a code block make it pasted code.
 const pastedLines = 4
 
@@ -114,9 +127,6 @@ func vetText(p *project.Project, field, text string, limit int) error {
 	for _, b := range doc.Blocks {
 		if b.Kind == claim.Code && strings.Count(strings.TrimSpace(b.Text), "\n")+1 >= pastedLines {
 			filler = claim.PastedCode
-		}
-		if len(b.Marker.Allows) > 0 {
-			return finding.Refuse("syntax", "%s holds an allow= marker, which only a person may write", field).WithHint("take it out")
 		}
 	}
 	if lineEndings := strings.Count(text, ";\n") + strings.Count(text, "{\n") + strings.Count(text, "}\n"); lineEndings >= pastedLines-1 {

@@ -38,8 +38,8 @@ func Journal(p *project.Project, req EventRequest) (*Recorded, error) {
 			return nil, err
 		}
 		n := memory.ParseNote(memory.FileOf(e.ID), e.Encode())
-		if len(n.Problems) > 0 {
-			return nil, finding.Refuse("syntax", "%s: %s", n.Problems[0].Reference, n.Problems[0].Message)
+		if err := refuseProblems(n); err != nil {
+			return nil, err
 		}
 		standing := events.Standing(e.Kind)
 		if e.Kind != memory.Issue {

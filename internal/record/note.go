@@ -58,23 +58,23 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 			}
 		}
 		before := len(n.Doc.Blocks)
-		n, block, err := addRule(n, req.Text, marker)
+		n, added, err := addRule(n, req.Text, marker)
 		if err != nil {
 			return nil, err
 		}
 		result := &Recorded{ID: n.ID, File: n.File}
-		if err := plan.Write(n.File, n.Doc.Apply()); err != nil || block == nil {
+		if err := plan.Write(n.File, n.Doc.Apply()); err != nil || added == nil {
 			return result, err
 		}
 		if !n.Scope.Local() && !n.RepoWide() {
 			plan.Warn("%s has no scope, so no agent gets it unasked: add --always or --paths", n.ID)
 		}
 		if len(n.Doc.Blocks) > before {
-			warnOfTwins(p, plan, store, n, block.block.Text)
+			warnOfTwins(p, plan, store, n, added.block.Text)
 		}
-		result.Line = block.block.Line
-		if block.changed || req.Replaces != "" {
-			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{block.block}, req.By)
+		result.Line = added.block.Line
+		if added.changed || req.Replaces != "" {
+			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{added.block}, req.By)
 		}
 		return result, err
 	})
@@ -106,7 +106,7 @@ func setFront(n *memory.Note, req NoteRequest) (*memory.Note, error) {
 	case n.Scope.Path != "" && (req.Always || len(globs) > 0 || req.Module != ""):
 		return nil, finding.Fail("usage", "the note for %s governs that path, so it takes no --paths, --module or --always", n.Scope.Path).
 			WithHint("give it a name instead: tenet note notes/NAME ...")
-	case len(globs) > 0 && (req.Always || n.Scope.Always):
+	case len(globs) > 0 && (req.Always || n.Scope.Always), req.Always && !n.Scope.Always && len(n.Scope.Globs) > 0:
 		return nil, finding.Fail("usage", "a note applies always or to paths, not both")
 	case req.Module != "" && (req.Always || n.Scope.Always), req.Always && n.Scope.Module != "":
 		return nil, finding.Fail("usage", "a note applies always or to a module, not both")

@@ -19,7 +19,7 @@ var binding = sync.OnceValue(func() *regexp.Regexp {
 
 // replaceRule returns the note with the one rule that holds the words old either
 // reworded or, with no text, removed. A reworded rule keeps its guards, and its
-// anchors unless marker has others; the marker that it then has is returned.
+// anchors unless marker has others. The marker that is still to be added is returned.
 func replaceRule(plan *safefile.Plan, n *memory.Note, old, text string, marker claim.Marker) (*memory.Note, claim.Marker, error) {
 	if n.Kind != memory.KindNote && n.Status != memory.Candidate {
 		return nil, marker, finding.Refuse("transition", "%s is %s, so its words stay as they were agreed", n.ID, n.Status).
@@ -36,12 +36,16 @@ func replaceRule(plan *safefile.Plan, n *memory.Note, old, text string, marker c
 		}
 	}
 	if claim.Fold(text) == "" {
-		if len(b.Marker.Guards) > 0 {
-			plan.Warn("this removes the guard %s, which a reviewer should see", b.Marker.Guards[0].Word())
+		removed := withNested(n.Doc, b)
+		for _, block := range removed {
+			for _, guard := range block.Marker.Guards {
+				plan.Warn("this removes the guard %s, which a reviewer should see", guard.Word())
+			}
 		}
-		return memory.ParseNote(n.File, n.Doc.Apply(claim.Edit{Span: linesOfRule(n.Doc, b)})), claim.Marker{}, nil
+		return memory.ParseNote(n.File, n.Doc.Remove(removed)), claim.Marker{}, nil
 	}
-	kept := b.Marker
+	// What was accepted as harmless is the old words, not any that take their place.
+	kept := b.Marker.Less(claim.Marker{Allows: []claim.Allow{{Reason: string(finding.Secret)}, {Reason: string(finding.Planted)}}})
 	if len(marker.Anchors) > 0 {
 		kept.Anchors = nil
 	}
@@ -49,14 +53,14 @@ func replaceRule(plan *safefile.Plan, n *memory.Note, old, text string, marker c
 		kept.Concept = ""
 	}
 	line := strings.TrimSpace(ruleLine(text) + " " + kept.String())
-	return memory.ParseNote(n.File, n.Doc.Apply(claim.Edit{Span: b.Span, Text: line})), marker, nil
+	return memory.ParseNote(n.File, n.Doc.Reword(b, line)), marker, nil
 }
 
 func findRule(n *memory.Note, words string) (*claim.Block, error) {
 	words = strings.TrimPrefix(claim.Fold(words), "- ")
 	var found []*claim.Block
 	for _, b := range n.Doc.Blocks {
-		if b.Kind != claim.Item && b.Kind != claim.Paragraph || !strings.Contains(b.Text, words) {
+		if b.Kind != claim.Item && b.Kind != claim.Paragraph || words == "" || !strings.Contains(b.Text, words) {
 			continue
 		}
 		if b.Text == words {
@@ -75,18 +79,12 @@ func findRule(n *memory.Note, words string) (*claim.Block, error) {
 	}
 }
 
-// linesOfRule returns the lines of a block and, if it starts a rule, of all that
-// is nested under it.
-func linesOfRule(doc *claim.Document, b *claim.Block) claim.Span {
-	last := b.EndLine
+// withNested returns a block and, if it starts a rule, all that is nested under it.
+func withNested(doc *claim.Document, b *claim.Block) []*claim.Block {
 	for _, rule := range doc.Rules() {
 		if rule.Blocks[0] == b {
-			last = rule.Blocks[len(rule.Blocks)-1].EndLine
+			return rule.Blocks
 		}
 	}
-	end := len(doc.Text)
-	if next := doc.LineSpan(last + 1); next != (claim.Span{}) {
-		end = next.Start
-	}
-	return claim.Span{Start: doc.LineSpan(b.Line).Start, End: end}
+	return []*claim.Block{b}
 }

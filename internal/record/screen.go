@@ -21,9 +21,10 @@ func refuseHazards(plan *safefile.Plan) error {
 	}
 	for _, c := range changes {
 		for _, h := range hazardsOf(c.Path, c.After()) {
-			if held[h.text]--; held[h.text] < 0 {
+			if held[h.text] == 0 {
 				return h.refusal(c.Path)
 			}
+			held[h.text]--
 		}
 	}
 	return nil

@@ -37,7 +37,19 @@ func targetNote(p *project.Project, target string) (*memory.Note, error) {
 	if n == nil {
 		return memory.ParseNote(memory.FileOf(id), []byte(seed)), nil
 	}
+	if seed != "" && n.Scope.Local() {
+		return nil, finding.Refuse("usage", "rules for the whole repository go to %s, but that governs only %s", id, n.Scope).
+			WithHint("name another note: tenet note notes/NAME TEXT --always")
+	}
 	return n, refuseUnreadable(n)
+}
+
+// refuseProblems refuses a note that is about to be written, if any of it cannot be read.
+func refuseProblems(n *memory.Note) error {
+	if len(n.Problems) == 0 {
+		return nil
+	}
+	return finding.Refuse("syntax", "%s: %s", n.Problems[0].Reference, n.Problems[0].Message)
 }
 
 func refuseUnreadable(n *memory.Note) error {

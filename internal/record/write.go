@@ -21,7 +21,8 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 		if err := step(now, plan); err != nil {
 			return err
 		}
-		if touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) }); touched {
+		touched = slices.ContainsFunc(plan.Changes(), func(c safefile.Change) bool { return memory.InStore(c.Path) })
+		if touched {
 			if err := refuseHazards(plan); err != nil {
 				return err
 			}
@@ -39,7 +40,7 @@ func Write(p *project.Project, dryRun bool, step func(*project.Project, *safefil
 		return err
 	})
 	if err == nil && touched && !dryRun {
-		if err := recall.Refresh(p.Reopen()); err != nil {
+		if err := recall.Refresh(p); err != nil {
 			slog.Debug("the hook will rebuild its tables", "cause", err)
 		}
 	}

@@ -34,15 +34,3 @@ func (p *Plan) move(c Change) error {
 	_ = os.Remove(filepath.Dir(from)) // only an empty folder goes
 	return nil
 }
-
-// Probe returns why no file can be created in the folder dir, or nil. It leaves nothing there.
-func Probe(dir string) error {
-	f, err := createBeside(filepath.Join(dir, "probe"), 0o600)
-	if err != nil {
-		return Cause(err)
-	}
-	_, err = f.WriteString("\n") // a full disk still has room for an empty file
-	_ = f.Close()
-	_ = os.Remove(f.Name())
-	return Cause(err)
-}

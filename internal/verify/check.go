@@ -232,6 +232,17 @@ func within(file, name string) bool {
 	return name == "." || file == name || strings.HasPrefix(file, name+"/")
 }
 
+// keep returns a new list of the items that are wanted.
+func keep[T any](items []T, wanted func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 func plain(found []finding.Finding) []issue {
 	issues := make([]issue, len(found))
 	for i, f := range found {

@@ -24,7 +24,8 @@ type Comparison struct {
 	Renames map[string]string
 }
 
-// InForce returns the notes and instruction files that bind a view, open conflicts among them.
+// InForce returns the notes and instruction files that bind a view, open conflicts
+// among them. It runs git.
 func InForce(p *project.Project) ([]*memory.Note, error) {
 	store, err := p.Store()
 	if err != nil {

@@ -120,3 +120,14 @@ func joinNotes(there, moving []byte) []byte {
 	end := claim.Span{Start: len(strings.TrimRight(first.Text, "\r\n")), End: len(first.Text)}
 	return first.Apply(claim.Edit{Span: end, Text: "\n\n" + strings.ReplaceAll(text, "\r\n", "\n")})
 }
+
+// onlyFix returns the fix of the finding with an id.
+func (r *Report) onlyFix(id string) ([]*fix, error) {
+	if at := slices.IndexFunc(r.Findings, func(f finding.Finding) bool { return f.ID == id }); at >= 0 {
+		wanted := r.Findings[at]
+		if fixes := keep(r.fixes, func(f *fix) bool { return f.finding.Key() == wanted.Key() && f.finding.Line == wanted.Line }); len(fixes) > 0 {
+			return fixes, nil
+		}
+	}
+	return nil, finding.Refuse("outdated", "that finding is gone, or no longer has one answer").WithHint("tenet check")
+}

@@ -238,16 +238,6 @@ func allows(n *memory.Note, b *claim.Block, reason finding.Reason) bool {
 	return n.Doc.Allows(b.Line, string(reason)) || n.Doc.Allows(b.EndLine, string(reason))
 }
 
-func keep[T any](items []T, wanted func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if wanted(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // strongest returns the latest stamp of a person among rows, else the latest.
 func strongest(rows []memory.Row) *memory.Stamp {
 	var best *memory.Stamp

@@ -195,8 +195,10 @@ func breaches(guards []guard, file string, data []byte) []finding.Finding {
 
 func (g guard) finding(file string, line int, reason finding.Reason, reference, message string) finding.Finding {
 	rule := finding.Place{File: g.note.File, Line: g.block.Line, Message: "the rule"}
-	if rules := g.note.Doc.Rules(); g.block.Kind == claim.Heading && len(rules) > 1 {
-		rule.Message = "the rule, because: " + screen.Clip(claim.Fold(rules[1].Text), maxSource)
+	if g.block.Kind == claim.Heading {
+		if rules := g.note.Doc.Rules(); len(rules) > 1 {
+			rule.Message = "the rule, because: " + screen.Clip(claim.Fold(rules[1].Text), maxSource)
+		}
 	}
 	return finding.Finding{
 		File: file, Line: line, Reason: reason, Severity: reason.Severity(), Reference: reference, Message: message,

@@ -94,7 +94,8 @@ func Stamp(p *project.Project, plan *safefile.Plan, req StampRequest) (*StampRes
 	}
 	report := &Report{}
 	v.settle(report, refused, nil, nil)
-	if result.Findings = report.Findings; result.NeedsReason {
+	result.Findings = report.Findings
+	if result.NeedsReason {
 		result.Stamped = []StampedClaim{}
 		return result, nil
 	}
@@ -125,7 +126,7 @@ func (v *Verifier) selectClaims(req StampRequest) (states []NoteState, whole map
 	if err != nil {
 		return nil, nil, err
 	}
-	var paths, code []string
+	var paths []string
 	whole = map[*memory.Note]bool{}
 	for _, name := range req.Names {
 		n, notFound := store.Find(name)
@@ -134,7 +135,6 @@ func (v *Verifier) selectClaims(req StampRequest) (states []NoteState, whole map
 		case exists:
 			typed, _ = v.p.Tree.Resolve(typed) // it exists, so it resolves
 			paths = append(paths, typed)
-			code = append(code, typed)
 		case notFound != nil:
 			return nil, nil, cmp.Or(v.p.NeedCheckedOut(typed), notFound)
 		default:
@@ -146,10 +146,10 @@ func (v *Verifier) selectClaims(req StampRequest) (states []NoteState, whole map
 		return nil, nil, err
 	}
 	named := func(file string) bool {
-		return slices.ContainsFunc(code, func(name string) bool { return within(file, name) })
+		return slices.ContainsFunc(paths, func(name string) bool { return within(file, name) })
 	}
 	notes := keep(slices.Concat(store.Notes, instructions), func(n *memory.Note) bool {
-		return whole[n] || n.Unreadable || store.InForce(n) || slices.Contains(code, n.File)
+		return whole[n] || n.Unreadable || store.InForce(n) || slices.Contains(paths, n.File)
 	})
 	for _, s := range tree.Map(notes, v.State) {
 		n := s.Note

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
@@ -27,15 +26,4 @@ func (v *Verifier) onlyClaim(states []NoteState, key string) ([]NoteState, error
 		}
 	}
 	return nil, finding.Refuse("outdated", "the rule, its code or its stamp has changed since it was shown").WithHint("read it again")
-}
-
-// onlyFix returns the fix of the finding with an id.
-func (r *Report) onlyFix(id string) ([]*fix, error) {
-	if at := slices.IndexFunc(r.Findings, func(f finding.Finding) bool { return f.ID == id }); at >= 0 {
-		wanted := r.Findings[at]
-		if fixes := keep(r.fixes, func(f *fix) bool { return f.finding.Key() == wanted.Key() && f.finding.Line == wanted.Line }); len(fixes) > 0 {
-			return fixes, nil
-		}
-	}
-	return nil, finding.Refuse("outdated", "that finding is gone, or no longer has one answer").WithHint("tenet check")
 }
