@@ -10,7 +10,6 @@ import (
 type shimPayload struct {
 	Event   string          `json:"event"`
 	Session string          `json:"session"`
-	Agent   string          `json:"agent"`
 	Dir     string          `json:"cwd"`
 	Source  string          `json:"source"`
 	Prompt  string          `json:"prompt"`
@@ -26,7 +25,7 @@ func decodeShim(host string, payload []byte, event string, kind func(event, sour
 		return Event{}, err
 	}
 	e := Event{
-		Host: host, Name: cmp.Or(p.Event, event), Session: p.Session, Agent: p.Agent, Dir: workDir(p.Dir),
+		Host: host, Name: cmp.Or(p.Event, event), Session: p.Session, Dir: workDir(p.Dir),
 		Source: p.Source, Prompt: p.Prompt,
 		reply: func(_ Event, text string) object { return object{"text": text} },
 	}

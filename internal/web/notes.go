@@ -62,9 +62,10 @@ func showLedger(r *request, list listing, name, groupKey string) (pg ledgerPage,
 	}
 	pg.Found = map[string]noteFindings{}
 	for _, c := range checkup.Cases {
+		id := cmp.Or(c.Note, c.File) // an instruction file's id is its path
+		shown := pg.Note == nil || pg.Note.ID == id
 		// A conflict's status says that it is open.
-		if c.Severity != finding.Info && c.Reason != finding.Conflict {
-			id := cmp.Or(c.Note, c.File) // an instruction file's id is its path
+		if shown && c.Severity != finding.Info && c.Reason != finding.Conflict {
 			pg.Found[id] = append(pg.Found[id], c.Finding)
 		}
 	}
