@@ -19,11 +19,12 @@ var ErrMissing = errors.New("not in this clone")
 // Objects reads objects through one git process, started on first use. It is
 // safe for concurrent use.
 type Objects struct {
-	repo *Repo
-	mu   sync.Mutex
-	cmd  *exec.Cmd
-	in   io.WriteCloser
-	out  *bufio.Reader
+	repo  *Repo
+	mu    sync.Mutex
+	cmd   *exec.Cmd
+	in    io.WriteCloser
+	out   *bufio.Reader
+	stock stock
 }
 
 // Objects returns a reader that the caller must close.
@@ -36,6 +37,9 @@ func (o *Objects) Read(name string) ([]byte, error) {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if o.stock.lacks(o.repo, name) {
+		return nil, ErrMissing
+	}
 	if err := o.start(); err != nil {
 		return nil, err
 	}
@@ -47,6 +51,7 @@ func (o *Objects) Read(name string) ([]byte, error) {
 	if err != nil {
 		// Git dies when a partial clone lacks an object and may not fetch it.
 		o.stop()
+		o.stock.deaths++
 		return nil, ErrMissing
 	}
 	size, err := strconv.Atoi(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]))

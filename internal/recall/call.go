@@ -42,14 +42,14 @@ func callText(p *project.Project, a Agent, c Call) (string, error) {
 	if len(names) == 0 {
 		return "", nil
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 
 	offers, err := x.guardOffers(c.changed(p.Root))
 	if err != nil {
 		return "", err
 	}
-	notes, err := x.Governing(names...)
+	notes, err := x.governing(names...)
 	if err != nil {
 		return "", err
 	}
@@ -126,9 +126,9 @@ func deliver(s cache.Session, a Agent, log *usage.Entry, offers []offer, fit fun
 }
 
 // subject returns the first of the paths that any note governs, to stand for all.
-func (x *Index) subject(names []string) (string, error) {
+func (x *noteIndex) subject(names []string) (string, error) {
 	for i := 0; len(names) > 1 && i < len(names); i++ {
-		if notes, err := x.Governing(names[i]); err != nil || len(notes) > 0 {
+		if notes, err := x.governing(names[i]); err != nil || len(notes) > 0 {
 			return names[i], err
 		}
 	}

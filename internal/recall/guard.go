@@ -13,7 +13,7 @@ import (
 )
 
 // guardOffers returns an offer for each guard that one of the files breaks.
-func (x *Index) guardOffers(files []string) ([]offer, error) {
+func (x *noteIndex) guardOffers(files []string) ([]offer, error) {
 	cfg, err := x.p.Config()
 	if err != nil || cfg.Severity(finding.Violated) == finding.Off {
 		return nil, err

@@ -45,7 +45,7 @@ func HandOver(p *project.Project) (*Handover, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 	lapses, err := x.lapses(slices.DeleteFunc(slices.Clone(store.Notes), func(n *memory.Note) bool { return !n.RepoWide() }))
 	if err != nil {

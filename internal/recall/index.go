@@ -12,9 +12,9 @@ import (
 	"github.com/tenet/tenet/internal/verify"
 )
 
-// An Index finds the notes and stamps that concern a path without reading the
+// A noteIndex finds the notes and stamps that concern a path without reading the
 // whole store, and starts no git. It is not safe for concurrent use.
-type Index struct {
+type noteIndex struct {
 	p *project.Project
 	// store is what a table is built from, when one must be.
 	store         func() (*memory.Store, error)
@@ -24,10 +24,10 @@ type Index struct {
 	notes map[string]*memory.Note
 }
 
-// OpenIndex returns the index of a work tree. The caller must close it.
-func OpenIndex(p *project.Project) *Index {
+// openIndex returns the index of a work tree. The caller must close it.
+func openIndex(p *project.Project) *noteIndex {
 	c := p.WorktreeCache()
-	x := &Index{
+	x := &noteIndex{
 		p:      p,
 		store:  func() (*memory.Store, error) { return storeWithoutGit(p) },
 		stamps: &stampIndex{p: p, cache: c},
@@ -49,7 +49,7 @@ func OpenIndex(p *project.Project) *Index {
 }
 
 // Close releases the index's files.
-func (x *Index) Close() {
+func (x *noteIndex) Close() {
 	x.scopes.Close()
 	x.terms.Close()
 	if x.stamps.table != nil {
@@ -63,13 +63,13 @@ func Refresh(p *project.Project) error {
 	if p = p.Reopen(); !p.HasStore() {
 		return nil
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 	return x.refresh()
 }
 
-// refresh, unlike the rest of an Index, may start git.
-func (x *Index) refresh() error {
+// refresh, unlike the rest of a noteIndex, may start git.
+func (x *noteIndex) refresh() error {
 	x.store = x.p.Store
 	store, err := x.store()
 	if err != nil {
@@ -90,9 +90,9 @@ func (x *Index) refresh() error {
 	return table.Rebuild()
 }
 
-// Governing returns the notes in force whose scope holds any of the paths,
+// governing returns the notes in force whose scope holds any of the paths,
 // nearest first. Repo-wide notes are not among them.
-func (x *Index) Governing(names ...string) ([]*memory.Note, error) {
+func (x *noteIndex) governing(names ...string) ([]*memory.Note, error) {
 	var notes []*memory.Note
 	for _, name := range names {
 		files, err := hinted(x.scopes.Get, scopeRows, name)
@@ -117,7 +117,7 @@ func (x *Index) Governing(names ...string) ([]*memory.Note, error) {
 }
 
 // guarding returns the notes in force that may have a guard over a file.
-func (x *Index) guarding(name string) ([]*memory.Note, error) {
+func (x *noteIndex) guarding(name string) ([]*memory.Note, error) {
 	files, err := hinted(x.scopes.Get, guardRows, name)
 	if err != nil {
 		return nil, err
@@ -126,7 +126,7 @@ func (x *Index) guarding(name string) ([]*memory.Note, error) {
 }
 
 // read returns those of the files that hold a note in force.
-func (x *Index) read(files []string) ([]*memory.Note, error) {
+func (x *noteIndex) read(files []string) ([]*memory.Note, error) {
 	var notes []*memory.Note
 	for _, file := range files {
 		n, seen := x.notes[file]
@@ -146,7 +146,7 @@ func (x *Index) read(files []string) ([]*memory.Note, error) {
 
 // inForce returns the note in a file, or nil if none is in force there. What only
 // the whole store can tell comes from the scope table.
-func (x *Index) inForce(file string) (*memory.Note, error) {
+func (x *noteIndex) inForce(file string) (*memory.Note, error) {
 	n := memory.ReadNote(x.p.Tree, file)
 	if n == nil || !new(memory.Store).InForce(n) {
 		return nil, nil

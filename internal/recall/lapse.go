@@ -25,7 +25,7 @@ type lapse struct {
 }
 
 // lapses returns the lapses of the notes, in the order of their claims.
-func (x *Index) lapses(notes []*memory.Note) ([]lapse, error) {
+func (x *noteIndex) lapses(notes []*memory.Note) ([]lapse, error) {
 	v, err := verify.Quick(x.p, x.stamps)
 	if err != nil {
 		return nil, err

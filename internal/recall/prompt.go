@@ -31,7 +31,7 @@ func AtPrompt(p *project.Project, a Agent, prompt string) (string, error) {
 	if err != nil || cfg.PromptNotes != "on" || strings.Contains(prompt, stopIntro) {
 		return "", err
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 	asked := claim.GistOf(prompt[:min(len(prompt), maxMatched)])
 	files, err := x.resembling(asked)
@@ -42,7 +42,7 @@ func AtPrompt(p *project.Project, a Agent, prompt string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	notes = slices.DeleteFunc(notes, func(n *memory.Note) bool { return !unscoped(n) || !MatchesTask(n, asked) })
+	notes = slices.DeleteFunc(notes, func(n *memory.Note) bool { return !unscoped(n) || !matchesTask(n, asked) })
 	if len(notes) == 0 {
 		return "", nil
 	}
@@ -79,7 +79,7 @@ func buildTerms(store *memory.Store) cache.Rows {
 
 // resembling returns the files of the notes that have a phrase about the prompt,
 // those that share the most words first.
-func (x *Index) resembling(asked claim.Gist) ([]string, error) {
+func (x *noteIndex) resembling(asked claim.Gist) ([]string, error) {
 	shared := map[string]int{}
 	for _, term := range asked.Terms() {
 		row, err := x.terms.Get(term)

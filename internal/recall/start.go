@@ -23,7 +23,7 @@ func AtStart(p *project.Project, a Agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 	notes, err := verify.InForce(p)
 	if err != nil {

@@ -25,7 +25,7 @@ func AtStop(p *project.Project, a Agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	x := OpenIndex(p)
+	x := openIndex(p)
 	defer x.Close()
 	var due []lapse
 	err = cache.WithSession(a.Session, func(s cache.Session) error {

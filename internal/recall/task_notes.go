@@ -22,7 +22,7 @@ func taskNotes(p *project.Project, task string, files []string) ([]RelatedNote, 
 	}
 	within := func(a claim.Anchor) bool { return slices.Contains(files, a.Path) }
 	asked := claim.GistOf(task[:min(len(task), maxMatched)])
-	matching := tie{relation: Matches, holds: func(n *memory.Note) bool { return MatchesTask(n, asked) }}
+	matching := tie{relation: Matches, holds: func(n *memory.Note) bool { return matchesTask(n, asked) }}
 	inForce := slices.DeleteFunc(slices.Clone(store.Notes), func(n *memory.Note) bool { return !store.InForce(n) })
 	urgent, notes := []RelatedNote{}, []RelatedNote{}
 	for _, n := range related(v, inForce, governing(files...), resting(Anchored, within), repoWide(), matching) {
@@ -38,8 +38,8 @@ func taskNotes(p *project.Project, task string, files []string) ([]RelatedNote, 
 // maxMatched is how many bytes of a task are compared with notes.
 const maxMatched = 2000
 
-// MatchesTask reports whether one of a note's rules is clearly about a task.
-func MatchesTask(n *memory.Note, task claim.Gist) bool {
+// matchesTask reports whether one of a note's rules is clearly about a task.
+func matchesTask(n *memory.Note, task claim.Gist) bool {
 	return slices.ContainsFunc(phrases(n), func(text string) bool { return task.Compare(claim.GistOf(text)).About() })
 }
 
