@@ -15,8 +15,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"iter"
-	"os"
 	"path/filepath"
+
+	"github.com/tenet/tenet/internal/config"
 )
 
 // Cache is the place for one scope of cached data. It lies in git's directory;
@@ -52,7 +53,7 @@ func (c Cache) Folders() iter.Seq[string] {
 		if c.gitDir != "" && !yield(filepath.Join(c.gitDir, "tenet", c.name)) {
 			return
 		}
-		for _, base := range []func() (string, error){userDir, tempDir} {
+		for _, base := range []func() (string, error){config.UserCache, tempDir} {
 			if dir, err := base(); err == nil && !yield(filepath.Join(dir, c.name, Digest(c.owner))) {
 				return
 			}
@@ -68,9 +69,4 @@ func Digest(parts ...string) string {
 		h.Write([]byte{0})
 	}
 	return hex.EncodeToString(h.Sum(nil)[:12])
-}
-
-func userDir() (string, error) {
-	dir, err := os.UserCacheDir()
-	return filepath.Join(dir, "tenet"), err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/safefile"
 )
 
@@ -75,7 +76,7 @@ func Faults() []Fault {
 // their own, which the user's shell does not see.
 func FaultLogs() []string {
 	var files []string
-	for _, base := range []func() (string, error){userDir, tempDir} {
+	for _, base := range []func() (string, error){config.UserCache, tempDir} {
 		if dir, err := base(); err == nil {
 			files = append(files, filepath.Join(dir, faultLog))
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/safefile"
 )
 
@@ -28,7 +29,7 @@ type Session struct {
 // state lives in temp, else in the user's cache. With neither, use still runs.
 func WithSession(id string, use func(Session) error) error {
 	var errs []error
-	for _, base := range []func() (string, error){tempDir, userDir} {
+	for _, base := range []func() (string, error){tempDir, config.UserCache} {
 		dir, err := base()
 		if err == nil {
 			dir = filepath.Join(dir, "sessions", Digest(id))
@@ -106,7 +107,7 @@ func (s Session) file(set string) string { return filepath.Join(s.dir, Digest(se
 
 // ExpireSessions deletes the state of sessions from long ago, as far as it can.
 func ExpireSessions() {
-	for _, base := range []func() (string, error){tempDir, userDir} {
+	for _, base := range []func() (string, error){tempDir, config.UserCache} {
 		dir, err := base()
 		if err != nil {
 			continue

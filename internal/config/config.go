@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -141,15 +140,6 @@ const (
 // Severity returns the severity that the settings give a reason.
 func (c *Config) Severity(reason finding.Reason) finding.Severity {
 	return finding.Severity(*c.severity[reason])
-}
-
-// UserFile returns the path of the user's own settings, or "" with no home.
-func UserFile() string {
-	dir, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "tenet", "config.toml")
 }
 
 // Load returns the settings in force, given the content of File (nil if there

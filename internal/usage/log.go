@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tenet/tenet/internal/cache"
+	"github.com/tenet/tenet/internal/config"
 	"github.com/tenet/tenet/internal/safefile"
 )
 
@@ -29,11 +30,11 @@ type Log struct {
 
 // Dir returns the log's folder, which need not exist; "" if the user has no cache.
 func (l Log) Dir() string {
-	dir, err := os.UserCacheDir()
+	dir, err := config.UserCache()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(dir, "tenet", "usage", cache.Digest(l.Repository))
+	return filepath.Join(dir, "usage", cache.Digest(l.Repository))
 }
 
 func partFile(dir string, n int) string { return filepath.Join(dir, strconv.Itoa(n)+partExt) }
