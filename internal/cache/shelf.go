@@ -143,11 +143,18 @@ func (v *Volume) Block(i int) ([]byte, bool) {
 	return block, blockSum(i, block) == binary.LittleEndian.Uint32(v.directory[8*i+4:])
 }
 
+// Close releases the volume's file.
+func (v *Volume) Close() {
+	if f, ok := v.data.(*os.File); ok {
+		_ = f.Close() // it was only read
+	}
+}
+
 // Discard closes the volume and takes it off its shelf. A process that has it
 // open reads on.
 func (v *Volume) Discard() {
+	v.Close()
 	if f, ok := v.data.(*os.File); ok {
-		_ = f.Close()
 		_ = safefile.Discard(f.Name()) // if it stays, it only takes room
 	}
 }

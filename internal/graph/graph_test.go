@@ -61,6 +61,7 @@ func edgesOf(t *testing.T, archive *txtar.Archive) (edges []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(p.Close)
 	x, err := p.Index()
 	if err != nil {
 		t.Fatal(err)

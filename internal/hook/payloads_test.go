@@ -119,8 +119,9 @@ func TestRecordedPayloads(t *testing.T) {
 				w := want[base]
 				delete(want, base)
 				t.Run(name+"/"+r.dir+"/"+base, func(t *testing.T) {
-					t.Setenv("TMPDIR", t.TempDir())
-					t.Setenv("XDG_CACHE_HOME", t.TempDir())
+					for _, variable := range []string{"TMPDIR", "TMP", "XDG_CACHE_HOME"} {
+						t.Setenv(variable, t.TempDir())
+					}
 					payload := recorded(t, file, name, root)
 					editInSession(t, name, event, payload, root)
 					if got := answerOf(t, payload, name, event); !hasShape(got, w.shape, event, w.text) {

@@ -130,7 +130,7 @@ func (s *script) writes(words ...string) {
 			s.event.Opaque = true
 		}
 		for _, path := range paths {
-			if !strings.HasPrefix(path, "/dev/") {
+			if !strings.HasPrefix(word, "/dev/") {
 				s.event.write(s.dir, path)
 			}
 		}

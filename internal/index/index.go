@@ -97,6 +97,15 @@ func Open(t *tree.Tree, opt Options) (*Index, error) {
 	return x, nil
 }
 
+// Close releases the index's files.
+func (x *Index) Close() {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for _, s := range x.segments {
+		s.Close()
+	}
+}
+
 // Find returns the file at a path, or nil.
 func (x *Index) Find(name string) *File {
 	if i, ok := x.Number(name); ok {

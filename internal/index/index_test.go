@@ -41,6 +41,7 @@ func TestDamageChangesNoAnswer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		defer x.Close()
 		x.Complete()
 		for i := range x.Files {
 			all = append(all, x.Files[i], x.Outline(&x.Files[i]))

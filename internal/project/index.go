@@ -1,16 +1,44 @@
 package project
 
 import (
+	"slices"
 	"sync"
+	"weak"
 
 	"github.com/tenet/tenet/internal/history"
 	"github.com/tenet/tenet/internal/index"
 )
 
-// openIndex indexes the view's tree. The index's files stay open until the view is
-// garbage.
+// openIndexes are the indexes that a project and its views have opened. They are held weakly, since a
+// server takes new views for as long as it runs; the files of a view that is garbage close by themselves.
+type openIndexes struct {
+	mu  sync.Mutex
+	all []weak.Pointer[index.Index]
+}
+
+func (o *openIndexes) add(x *index.Index) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.all = slices.DeleteFunc(o.all, func(held weak.Pointer[index.Index]) bool { return held.Value() == nil })
+	o.all = append(o.all, weak.Make(x))
+}
+
+func (o *openIndexes) close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, held := range o.all {
+		if x := held.Value(); x != nil {
+			x.Close()
+		}
+	}
+}
+
 func (p *Project) openIndex() (*index.Index, error) {
-	return index.Open(p.Tree, index.Options{Worktree: p.WorktreeCache(), Shared: p.SharedCache(), Progress: p.Progress})
+	x, err := index.Open(p.Tree, index.Options{Worktree: p.WorktreeCache(), Shared: p.SharedCache(), Progress: p.Progress})
+	if err == nil {
+		p.indexes.add(x)
+	}
+	return x, err
 }
 
 func (p *Project) completeIndex() (*index.Index, error) {

@@ -56,6 +56,8 @@ type Project struct {
 	Abandoned func() error
 	// Usage is the log's entry for the call being served; nil if the log is off.
 	Usage *usage.Entry
+
+	indexes *openIndexes
 }
 
 // Open returns the project that holds the folder dir: its git work tree, else
@@ -71,7 +73,7 @@ func Open(dir string) (*Project, error) {
 	if !isDir(abs) {
 		return nil, finding.Fail("usage", "%s is not a folder", dir)
 	}
-	p := &Project{Root: abs, Git: git.Discover(abs)}
+	p := &Project{Root: abs, Git: git.Discover(abs), indexes: new(openIndexes)}
 	if p.Git != nil {
 		p.Root, p.Objects = p.Git.Root, p.Git.Objects()
 	} else if root, ok := storeAbove(abs); ok {
@@ -97,8 +99,9 @@ func isDir(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Close ends the git process that the project and its views share.
+// Close ends the git process that the project and its views share, and releases their indexes.
 func (p *Project) Close() {
+	p.indexes.close()
 	if p.Objects != nil {
 		p.Objects.Close()
 	}
@@ -155,7 +158,7 @@ func (p *Project) NeedGit() error {
 }
 
 func (p *Project) view(t *tree.Tree, head func() string) *Project {
-	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head, Progress: p.Progress}
+	v := &Project{Root: p.Root, Dir: p.Dir, Git: p.Git, Objects: p.Objects, Tree: t, Head: head, Progress: p.Progress, indexes: p.indexes}
 	v.Index, v.Words, v.Recent = sync.OnceValues(v.completeIndex), sync.OnceValues(v.openIndex), sync.OnceValue(v.loadRecent)
 	v.Config = sync.OnceValues(func() (*config.Config, error) {
 		data, err := t.Read(config.File)

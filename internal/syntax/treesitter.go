@@ -122,12 +122,16 @@ func (g *grammar) prepare() {
 // the number of cores.
 var parsing = sync.OnceValue(func() *semaphore.Weighted { return semaphore.NewWeighted(maxParsing) })
 
+// clockTick is how far Go's clock may lag the parser's. On Windows it moves in steps of up to 16 ms.
+const clockTick = 20 * time.Millisecond
+
 // run gives up once the process has had parseTimeout of CPU time, which it looks
 // at after each interval. By the wall clock, a busy machine would change the result.
 func (g *grammar) run(src []byte, interval time.Duration) *sitter.Tree {
 	for deadline := float64(C.cpu_seconds()) + parseTimeout.Seconds(); ; interval *= 2 {
 		start := time.Now()
-		if tree := g.attempt(src, interval); tree != nil || time.Since(start) < interval || float64(C.cpu_seconds()) >= deadline {
+		tree := g.attempt(src, interval)
+		if timedOut := tree == nil && time.Since(start)+clockTick >= interval; !timedOut || float64(C.cpu_seconds()) >= deadline {
 			return tree
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -73,6 +74,9 @@ func (f *fixture) commit(subject string) {
 
 func (f *fixture) write(name, content string) {
 	f.t.Helper()
+	if runtime.GOOS == "windows" && strings.Contains(name, hostile) {
+		f.t.Skip("Windows forbids this file name")
+	}
 	file := filepath.Join(f.dir, name)
 	f.must(os.MkdirAll(filepath.Dir(file), 0o777))
 	f.must(os.WriteFile(file, []byte(content), 0o666))
