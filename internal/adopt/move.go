@@ -17,9 +17,6 @@ import (
 	"github.com/tenet/tenet/internal/wire"
 )
 
-// pointerMark names the generated block that takes the place of moved text.
-const pointerMark = "adopted"
-
 // A mover turns originals into pointers, once every source is in the plan.
 type mover struct {
 	*writer
@@ -129,11 +126,11 @@ func (m mover) pointer(o *original, rules, background []string) string {
 	if len(background) > 0 {
 		lines = append(lines, "When you need background, see "+quoted(background))
 	}
-	parts := []string{"<!-- " + pointerMark + ":begin -->", strings.Join(lines, "\n")}
+	parts := []string{wire.PointerBegin, strings.Join(lines, "\n")}
 	if target := m.agentsImport(o); target != "" {
 		parts = append(parts, "@"+target)
 	}
-	return strings.Join(append(parts, "<!-- "+pointerMark+":end -->"), "\n\n")
+	return strings.Join(append(parts, wire.PointerEnd), "\n\n")
 }
 
 // agentsImport returns the path by which a pointer must import AGENTS.md, or "".

@@ -11,6 +11,7 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/verify"
+	"github.com/tenet/tenet/internal/wire"
 )
 
 // A sorter turns one instruction file into notes, decisions and events. The text
@@ -152,7 +153,7 @@ func (s sorter) holdsRule(f claim.Filler) bool {
 // setAside reports whether a passage belongs in its file, and keeps it for a pointer.
 func (s sorter) setAside(ps passage, stamps *memory.Stamps) bool {
 	switch {
-	case ps.blocks[0].Generator == pointerMark:
+	case ps.blocks[0].Generator == wire.PointerMark:
 	case !ps.ownText(s.note.Doc):
 		s.stays = append(s.stays, ps.text)
 	case slices.ContainsFunc(ps.blocks, func(b *claim.Block) bool { return s.stamped(b, stamps) }):

@@ -30,8 +30,20 @@ func Uninstall(p *project.Project, plan *safefile.Plan, purge bool) (*Removal, e
 		pieces = append(pieces, tool.pieces(plan, cfg)...)
 	}
 	r := &Removal{}
-	if r.Skipped, err = cutAll(plan, append(pieces, madePieces(p, plan)...)); err != nil {
+	pieces = append(pieces, madePieces(p, plan)...)
+	if r.Skipped, err = cutAll(plan, pieces); err != nil {
 		return nil, err
+	}
+	if purge {
+		dangling, err := restorePointers(p, plan)
+		if err != nil {
+			return nil, err
+		}
+		// A file that was moved after init comes back with what init had added.
+		if _, err := cutAll(plan, pieces); err != nil {
+			return nil, err
+		}
+		r.Skipped = append(r.Skipped, dangling...)
 	}
 	if err := removeGitHook(p, plan); err != nil {
 		return nil, err
