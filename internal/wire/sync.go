@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -138,11 +139,17 @@ func firstDifference(before, after []byte) int {
 }
 
 // Ignored returns those of the files that git ignores, so that no teammate will
-// get them. Where git cannot say, there are none.
+// get them: a pattern names them, and they are not tracked. Where git cannot say,
+// there are none.
 func Ignored(p *project.Project, files ...string) []string {
 	var ignored map[string]bool
 	if p.Git != nil && len(files) > 0 {
 		ignored, _ = p.Git.Ignored(files)
+	}
+	if len(ignored) > 0 {
+		if staged, err := p.Staged(); err == nil {
+			maps.DeleteFunc(ignored, func(file string, _ bool) bool { return staged.Tree.Lists(file) })
+		}
 	}
 	return slices.DeleteFunc(append([]string{}, files...), func(file string) bool { return !ignored[file] })
 }
