@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -126,7 +127,9 @@ func (a *app) printCheck(p *project.Project, r checkResult, opt checkOptions, wh
 		a.printCost(r.Cost, opt.verbose)
 	}
 	a.printVerdict(r.Report)
+	problems := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
 	switch {
+	case a.printRemedy(problems):
 	case r.Checked.Unchecked > 0 && p.History().FetchCommand() != "":
 		a.out.next(p.History().FetchCommand())
 	case a.printRemedy(r.Findings):

@@ -119,26 +119,31 @@ func excerpt(source, reference string) (before, match, after string) {
 }
 
 // printFoldingInfo is printFindings with one line for each kind of information.
-// What could not be checked stays in full.
+// What could not be checked stays in full, unless several files lack the same history.
 func (a *app) printFoldingInfo(found []finding.Finding) {
-	folds := func(f finding.Finding) bool { return f.Severity == finding.Info && f.Reason != finding.Unchecked }
+	lacking := slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return f.Mentions == 0 })
+	folds := func(f finding.Finding) bool {
+		return f.Severity == finding.Info && (f.Reason != finding.Unchecked || f.Mentions > 0 && len(lacking) > 1)
+	}
 	a.printFindings(slices.DeleteFunc(slices.Clone(found), folds))
 	for _, reason := range finding.Reasons() {
 		var files []string
-		tokens := 0
+		count, tokens := 0, 0
 		for _, f := range found {
 			if f.Reason == reason && folds(f) {
-				files, tokens = append(files, f.File), tokens+f.Tokens
+				files, count, tokens = append(files, f.File), count+max(f.Mentions, 1), tokens+f.Tokens
 			}
 		}
 		if len(files) == 0 {
 			continue
 		}
-		count, cost := len(files), ""
-		if tokens > 0 {
-			cost = " (about " + finding.Thousands(tokens) + " tokens)"
+		meaning := reason.Meaning()
+		if reason == finding.Unchecked {
+			meaning = "mentions of things that are not in the repository; only history can tell whether they ever were"
+		} else if tokens > 0 {
+			meaning += " (about " + finding.Thousands(tokens) + " tokens)"
 		}
-		a.out.line("%s %s  %d in %s: %s%s", a.severity(finding.Info), a.reason(reason), count, listed(slices.Compact(files), 2), reason.Meaning(), cost)
+		a.out.line("%s %s  %d in %s: %s", a.severity(finding.Info), a.reason(reason), count, listed(slices.Compact(files), 2), meaning)
 	}
 	if slices.ContainsFunc(found, folds) {
 		a.out.line("%s\n", a.out.paint(dim, "  --verbose shows each."))
@@ -176,9 +181,11 @@ func (a *app) printVerdict(r *verify.Report) {
 	}
 	information, unchecked := 0, 0
 	for _, f := range r.Findings {
-		if f.Reason == finding.Unchecked {
+		switch {
+		case f.Mentions > 0 && r.Checked.Unchecked > 0: // these have a sentence of their own
+		case f.Reason == finding.Unchecked:
 			unchecked++
-		} else if f.Severity == finding.Info {
+		case f.Severity == finding.Info:
 			information++
 		}
 	}

@@ -41,6 +41,8 @@ type Finding struct {
 	Explanation *Explanation `json:"explanation,omitempty"`
 	// Tokens estimates what the text concerned costs an agent.
 	Tokens int `json:"tokens,omitempty"`
+	// Mentions counts those that an unchecked finding stands for.
+	Mentions int `json:"-"`
 	// Remedy is the command that mends the finding, or a sentence on how to.
 	Remedy string `json:"remedy,omitempty"`
 	// Fixable says that `check --fix` mends it.

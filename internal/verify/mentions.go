@@ -31,7 +31,7 @@ func (v *Verifier) mentions(notes []*memory.Note, paths []string, checked *Check
 		first := slices.MinFunc(mentions, func(a, b mention.Mention) int { return a.Start - b.Start })
 		f := noteFinding(n, finding.Unchecked, first.Text(), finding.Plural(len(mentions), "mention")+
 			" of things that are not in the repository: only history can tell whether they ever were")
-		f.Line, f.Remedy = first.Line(), v.p.History().FetchCommand()
+		f.Line, f.Remedy, f.Mentions = first.Line(), v.p.History().FetchCommand(), len(mentions)
 		issues = append(issues, issue{Finding: f})
 	}
 	for _, n := range notes {
