@@ -129,10 +129,27 @@ func takes(least, most int) cobra.PositionalArgs {
 		case len(args) < least:
 			return fmt.Errorf("an argument is missing: %s", use)
 		case len(args) > most:
-			return fmt.Errorf("unexpected argument %q: %s (put quotes around text with spaces)", args[most], use)
+			return fmt.Errorf("unexpected argument %q: %s%s", args[most], use, surplusAdvice(cmd))
 		}
 		return nil
 	}
+}
+
+// surplusAdvice guesses how a command came to have an argument too many.
+func surplusAdvice(cmd *cobra.Command) string {
+	given := func(flags ...string) bool { return slices.ContainsFunc(flags, cmd.Flags().Changed) }
+	takesText := slices.ContainsFunc([]string{"TEXT", "TASK", "TITLE", "QUERY", "VALUE"}, func(word string) bool { return strings.Contains(cmd.Use, word) })
+	switch {
+	case given("tools"):
+		return " (put commas between the tools)"
+	case given("paths", "in", "except"):
+		return " (put quotes around a glob, and around text with spaces)"
+	case takesText || given("task", "reason"):
+		return " (put quotes around text with spaces)"
+	case cmd.Flag("base") != nil:
+		return " (a branch or commit goes after --base)"
+	}
+	return ""
 }
 
 // optional returns the first argument, or "".

@@ -62,6 +62,7 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 		if err != nil {
 			return nil, err
 		}
+		warnOfIdleGlobs(p, plan, req.Paths, req.In)
 		result := &Recorded{ID: n.ID, File: n.File}
 		if err := plan.Write(n.File, n.Doc.Apply()); err != nil || added == nil {
 			return result, err
@@ -74,7 +75,12 @@ func Note(p *project.Project, req NoteRequest) (*Recorded, error) {
 		}
 		result.Line = added.block.Line
 		if added.changed || req.Replaces != "" {
-			result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{added.block}, req.By)
+			if result.Stamp, err = verify.Vouch(p, plan, n, []*claim.Block{added.block}, req.By); err != nil {
+				return nil, err
+			}
+		}
+		if added.changed && len(added.block.Marker.Guards) > 0 {
+			err = warnOfViolations(p, plan, n)
 		}
 		return result, err
 	})
@@ -140,6 +146,17 @@ func checkGlobs(typed []string) ([]string, error) {
 		}
 	}
 	return globs, nil
+}
+
+// warnOfIdleGlobs warns of each glob that no file matches, which is most often a slip.
+func warnOfIdleGlobs(p *project.Project, plan *safefile.Plan, paths, in []string) {
+	globs, _ := checkGlobs(paths) // the caller has refused bad ones
+	for _, glob := range append(globs, in...) {
+		files, err := p.Tree.Files()
+		if err == nil && !slices.ContainsFunc(files, memory.Scope{Globs: []string{glob}}.Covers) {
+			plan.Warn("no file matches %s", glob)
+		}
+	}
 }
 
 // An addedRule is a rule's block, and whether the request wrote to it.

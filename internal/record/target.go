@@ -9,6 +9,7 @@ import (
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
 
@@ -95,8 +96,11 @@ func targetID(p *project.Project, store *memory.Store, target string) (string, e
 		}
 		return n.ID, nil
 	}
-	return "", finding.Refuse("not-found", "%s is not a file or folder of the project", target).
-		WithHint("for a note that is not about one path: tenet note notes/NAME TEXT --paths GLOB")
+	hint := "for a note that is not about one path: tenet note notes/NAME TEXT --paths GLOB"
+	if strings.Contains(target, " ") {
+		hint = `the path comes before the rule: tenet note PATH "the rule", with . for the whole repository`
+	}
+	return "", finding.Refuse("not-found", "%s is not a file or folder of the project", target).WithHint(p.MissingHint(name, hint))
 }
 
 // Evidence is what a request gives to bind a rule to code.
@@ -142,5 +146,16 @@ func typedAnchor(p *project.Project, typed string) (claim.Anchor, error) {
 	if fromRoot, err := p.Path(name); err == nil && p.Tree.Kind(fromRoot) != tree.Missing {
 		name = fromRoot
 	}
+	if prefix == "" && syntax.Detect(name) == syntax.Ruby {
+		selector = rubyMethod(selector)
+	}
 	return claim.ParseAnchor(prefix + claim.Anchor{Path: name, Selector: selector}.String())
+}
+
+// rubyMethod reads Ruby's own way to name a method, Class#method. A test's title stays as it is.
+func rubyMethod(selector string) string {
+	if class, method, ok := strings.Cut(selector, "#"); ok && class != "" && !strings.Contains(selector, " ") {
+		return class + "." + method
+	}
+	return selector
 }

@@ -171,7 +171,8 @@ func (a *analysis) addTyped(typed string, before *earlier) error {
 	case len(names) == 0 && a.p.Tree.Kind(name) != tree.Missing:
 		return finding.Fail("not-found", "%s is ignored or empty, so it is not indexed", name)
 	case len(names) == 0:
-		return finding.Fail("not-found", "%s does not exist", name).WithHint("if a commit deleted it, add --base with a revision that has it")
+		return finding.Fail("not-found", "%s does not exist", name).
+			WithHint(a.p.SymbolHint(name, "if a commit deleted it, add --base with a revision that has it"))
 	case symbol != "" && names[0] != name:
 		return finding.Fail("usage", "%s is a folder, and a symbol needs a file", name)
 	case symbol != "":

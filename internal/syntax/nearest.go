@@ -27,8 +27,8 @@ func (f *File) Nearest(selector string, n int) []string {
 
 func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-// unlikeness is the edit distance scaled to 0..1, halved when one name holds the other.
-func unlikeness(a, b string) float64 {
+// Distance returns how many bytes must be added, dropped or changed to make a into b.
+func Distance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
@@ -43,7 +43,12 @@ func unlikeness(a, b string) float64 {
 			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
 	}
-	score := float64(row[len(b)]) / float64(max(len(a), len(b), 1))
+	return row[len(b)]
+}
+
+// unlikeness is the edit distance scaled to 0..1, halved when one name holds the other.
+func unlikeness(a, b string) float64 {
+	score := float64(Distance(a, b)) / float64(max(len(a), len(b), 1))
 	if min(len(a), len(b)) > 2 && (strings.Contains(a, b) || strings.Contains(b, a)) {
 		return score / 2
 	}

@@ -4,12 +4,15 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/safefile"
+	"github.com/tenet/tenet/internal/tree"
 )
 
 // Vouch plans a stamp for the blocks that were just written to a note, and for no
@@ -49,7 +52,7 @@ func (v *Verifier) refuseAnchor(a AnchorState) error {
 	switch {
 	case errors.Is(src.err, fs.ErrNotExist):
 		return finding.Refuse("anchor", "the anchor %s names no file: %s does not exist", a.Anchor, name).
-			WithHint("paths start at the repository's root")
+			WithHint(v.missingFileHint(name))
 	case a.Reason == finding.Gone:
 		return finding.Refuse("anchor", "%s", missingSymbol(src, a.Anchor)).WithHint("name a symbol that exists, or the whole file")
 	case a.Reason == finding.Value:
@@ -61,4 +64,22 @@ func (v *Verifier) refuseAnchor(a AnchorState) error {
 			WithHint("anchor the rule to a file that is committed")
 	}
 	return nil
+}
+
+// missingFileHint knows that editors and compilers give a place as PATH:LINE.
+func (v *Verifier) missingFileHint(name string) string {
+	file, after, _ := strings.Cut(name, ":")
+	line, err := strconv.Atoi(after)
+	if err != nil || v.p.Tree.Kind(file) != tree.File {
+		return v.p.SymbolHint(name, "paths start at the repository's root")
+	}
+	meant := claim.Anchor{Path: file}
+	if src := v.source(file); src.err == nil {
+		for _, s := range src.parsed().Symbols { // the last is the innermost
+			if s.Line <= line && line <= s.EndLine {
+				meant.Selector = s.Name
+			}
+		}
+	}
+	return "lines move, so an anchor names a symbol or a file: " + finding.ShellWord(meant.String())
 }
