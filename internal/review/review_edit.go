@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/claim"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/safefile"
@@ -68,7 +69,7 @@ func readEdits(c *Change) []*edit {
 			return e
 		}
 		e.before, e.after = readVersion(e.OldPath(), old), readVersion(f.Path, now)
-		if e.before.fingerprint != "" && e.before.fingerprint == e.after.fingerprint {
+		if e.before.fingerprint != "" && e.before.fingerprint == e.after.fingerprint && slices.Equal(markers(e.OldPath(), old), markers(f.Path, now)) {
 			e.cosmetic = f.From == "" && !bytes.Equal(old, now)
 			return e
 		}
@@ -78,6 +79,18 @@ func readEdits(c *Change) []*edit {
 		e.added, e.removed = e.after.linesAgainst(e.before), e.before.linesAgainst(e.after)
 		return e
 	})
+}
+
+// markers returns a document's anchors and guards, which are comments to its fingerprint.
+func markers(name string, data []byte) (found []string) {
+	if syntax.Detect(name) == syntax.Markdown {
+		for _, b := range claim.Parse(data).Blocks {
+			if marker := b.Marker.String(); marker != "" {
+				found = append(found, marker)
+			}
+		}
+	}
+	return found
 }
 
 // generatedText knows the line that Go's generators, and others, put at the top.
