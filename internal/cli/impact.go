@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tenet/tenet/internal/finding"
+	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
 	"github.com/tenet/tenet/internal/review"
@@ -62,7 +63,12 @@ func (a *app) printImpact(r *review.ImpactReport, limit int) {
 		a.out.next("tenet impact PATH")
 		return
 	}
-	section(a.out, r.Targets, limit, []string{"CHANGE", ""}, func(t review.Target) []any {
+	// Notes and stamps sort first by name, and would crowd out the code.
+	inStore := func(t review.Target) bool { return memory.InStore(t.Path) }
+	targets := slices.Concat(
+		slices.DeleteFunc(slices.Clone(r.Targets), inStore),
+		slices.DeleteFunc(slices.Clone(r.Targets), func(t review.Target) bool { return !inStore(t) }))
+	section(a.out, targets, limit, []string{"CHANGE", ""}, func(t review.Target) []any {
 		if t.Deleted {
 			return []any{t.String(), "deleted"}
 		}

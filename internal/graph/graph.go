@@ -44,6 +44,13 @@ type Edge struct {
 	whole bool
 }
 
+// A Miss is an import that looks local and leads nowhere.
+type Miss struct {
+	syntax.Import
+	// Sought lists files that would have answered it, where the language can tell.
+	Sought []string
+}
+
 // A Graph resolves the files of one tree, each when it is first asked for. It is
 // safe for concurrent use. Callers must not change the lists that it returns.
 type Graph struct {
@@ -104,7 +111,7 @@ func (g *Graph) Importers(name string) []Edge { return g.importers()[name] }
 
 // Unresolved returns the imports of a file that look local and lead nowhere.
 // Those of a dependency or the standard library are not among them.
-func (g *Graph) Unresolved(name string) []syntax.Import { return g.links(name).unresolved }
+func (g *Graph) Unresolved(name string) []Miss { return g.links(name).unresolved }
 
 // Partial reports whether some of a file's code did not parse, so that it may
 // have edges that the graph lacks.

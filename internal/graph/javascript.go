@@ -21,6 +21,14 @@ type scriptResolver struct {
 type scriptTarget struct {
 	file  string
 	local bool
+	// sought lists where a file that was not found could be.
+	sought []string
+}
+
+// A scriptSearch looks for the file of one import.
+type scriptSearch struct {
+	*scriptResolver
+	tried []string
 }
 
 func openScript(g *Graph) resolver {
@@ -42,10 +50,17 @@ func (r *scriptResolver) resolve(src source, out *links) {
 	for _, imp := range src.imports {
 		spec, _, _ := strings.Cut(imp.Path, "?") // a bundler's query, as in ?raw
 		t := r.targets.get([2]string{src.dir(), spec}, func() scriptTarget {
-			file, local := r.locate(src.dir(), spec)
-			return scriptTarget{file, local && !isRouteTypes(spec)}
+			search := scriptSearch{scriptResolver: r}
+			file, local := search.locate(src.dir(), spec)
+			t := scriptTarget{file: file, local: local && !isRouteTypes(spec)}
+			if file == "" && t.local {
+				for _, name := range search.tried {
+					t.sought = append(t.sought, name, strings.TrimSuffix(name, ".js")+".ts", name+"/index.ts")
+				}
+			}
+			return t
 		})
-		out.settle(imp, t.file, t.local)
+		out.settle(imp, t.file, t.local, t.sought...)
 	}
 }
 
@@ -55,7 +70,7 @@ func isRouteTypes(spec string) bool {
 	return strings.HasPrefix(spec, "./+types/") || strings.TrimSuffix(spec, ".js") == "./$types"
 }
 
-func (r *scriptResolver) locate(dir, spec string) (file string, local bool) {
+func (r *scriptSearch) locate(dir, spec string) (file string, local bool) {
 	if isRelative(spec) {
 		name := path.Join(dir, spec)
 		if spec == "." || spec == ".." || strings.HasSuffix(spec, "/") {
@@ -101,7 +116,7 @@ func splitPackage(spec string) (name, subpath string) {
 }
 
 // entry returns the file behind a subpath of a package in the tree.
-func (r *scriptResolver) entry(file, subpath string) string {
+func (r *scriptSearch) entry(file, subpath string) string {
 	manifest := r.manifest(file)
 	exports := manifest.Get("exports")
 	var targets []string
@@ -123,7 +138,7 @@ func (r *scriptResolver) entry(file, subpath string) string {
 	return found
 }
 
-func (r *scriptResolver) firstSource(dir string, targets []string) string {
+func (r *scriptSearch) firstSource(dir string, targets []string) string {
 	for _, target := range targets {
 		if file := r.source(path.Join(dir, target)); file != "" {
 			return file
@@ -133,7 +148,8 @@ func (r *scriptResolver) firstSource(dir string, targets []string) string {
 }
 
 // source returns the file at name or, for the output of a build, the one that it is built from.
-func (r *scriptResolver) source(name string) string {
+func (r *scriptSearch) source(name string) string {
+	r.tried = append(r.tried, name)
 	if file := r.file(name); file != "" {
 		return file
 	}

@@ -12,7 +12,7 @@ type links struct {
 	from       string
 	edges      []Edge
 	imports    []syntax.Import
-	unresolved []syntax.Import
+	unresolved []Miss
 	at         map[string]int
 	partial    bool
 	// stated, unless it is nil, also gets each edge as it was before any were merged.
@@ -51,15 +51,17 @@ func (l *links) used(kind Kind, name string, files []string) {
 }
 
 // settle records the outcome of an import that leads to one file at most.
-func (l *links) settle(imp syntax.Import, to string, local bool) {
+func (l *links) settle(imp syntax.Import, to string, local bool, sought ...string) {
 	if to != "" {
 		l.imported(imp, to, imp.Names...)
 	} else if local {
-		l.miss(imp)
+		l.miss(imp, sought...)
 	}
 }
 
-func (l *links) miss(imp syntax.Import) { l.unresolved = append(l.unresolved, imp) }
+func (l *links) miss(imp syntax.Import, sought ...string) {
+	l.unresolved = append(l.unresolved, Miss{imp, sought})
+}
 
 func (l *links) done() *links {
 	for i := range l.edges {

@@ -51,21 +51,24 @@ func (r *pythonResolver) resolve(src source, out *links) {
 		name := strings.TrimLeft(imp.Path, ".")
 		dots, name := len(imp.Path)-len(name), strings.ReplaceAll(name, ".", "/")
 		if dots > 0 {
-			if !r.take(imp, path.Join(src.dir(), strings.Repeat("../", dots-1), name), out) {
-				out.miss(imp)
+			if module := path.Join(src.dir(), strings.Repeat("../", dots-1), name); !r.take(imp, module, out) {
+				out.miss(imp, module+".py", module+"/__init__.py")
 			}
 			continue
 		}
 		top, _, _ := strings.Cut(name, "/")
-		found, local := false, false
+		found := false
+		var sought []string
 		for _, root := range slices.Concat(r.rootsOf(src.dir()), r.installed[top]) {
 			if found = r.module(path.Join(root, name)) != src.path && r.take(imp, path.Join(root, name), out); found {
 				break
 			}
-			local = local || r.isPackage(path.Join(root, top)) && r.module(path.Join(root, name)) != src.path
+			if module := path.Join(root, name); r.isPackage(path.Join(root, top)) && r.module(module) != src.path {
+				sought = append(sought, module+".py", module+"/__init__.py")
+			}
 		}
-		if local && !found {
-			out.miss(imp)
+		if len(sought) > 0 && !found {
+			out.miss(imp, sought...)
 		}
 	}
 	if tree.RoleOf(src.path) == tree.Test {

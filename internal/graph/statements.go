@@ -37,7 +37,7 @@ func (g *Graph) Statements(name string) []Statement {
 				all[i].To = append(all[i].To, file)
 			}
 		}
-		all[i].Unresolved = slices.ContainsFunc(direct.unresolved, func(lost syntax.Import) bool { return lost.Path == imp.Path && lost.Line == imp.Line })
+		all[i].Unresolved = slices.ContainsFunc(direct.unresolved, func(lost Miss) bool { return lost.Path == imp.Path && lost.Line == imp.Line })
 	}
 	return all
 }

@@ -16,7 +16,7 @@ type tsconfig struct {
 }
 
 // mapped applies paths and baseUrl. An alias is local if it could be no package's name.
-func (r *scriptResolver) mapped(dir, spec string) (file string, local bool) {
+func (r *scriptSearch) mapped(dir, spec string) (file string, local bool) {
 	config := r.g.above(dir, "tsconfig.json", "jsconfig.json", "tsconfig.base.json")
 	for _, c := range r.configs.get(config, func() []tsconfig { return r.readConfigs(config) }) {
 		targets := matchSubpath(c.paths, spec)

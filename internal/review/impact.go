@@ -127,8 +127,8 @@ func (a *analysis) reach(req ImpactRequest, base string) (*ImpactReport, error) 
 			r.Files = append(r.Files, d)
 		}
 	}
-	r.Tests = append(r.Tests, a.tests(r.Files)...)
 	r.ChangesWith = append(r.ChangesWith, a.companions()...)
+	r.Tests = append(r.Tests, a.tests(r.Files, r.ChangesWith)...)
 
 	var users []string
 	for _, d := range reached {
@@ -160,8 +160,9 @@ func (a *analysis) paths() []string {
 	return slices.Compact(names)
 }
 
-// tests puts first the tests that changed, then those named after a target, then those that depend on one.
-func (a *analysis) tests(reached []Dependent) []string {
+// tests puts first the tests that changed, then those named after a target, then those
+// that depend on one: before the rest, any that often changes with it.
+func (a *analysis) tests(reached []Dependent, companions []Companion) []string {
 	var tests []string
 	seen := map[string]bool{}
 	add := func(names ...string) {
@@ -181,6 +182,11 @@ func (a *analysis) tests(reached []Dependent) []string {
 		if f := a.x.Find(name); f != nil && f.Role == tree.Source &&
 			slices.ContainsFunc(a.x.Outline(f).Symbols, func(s syntax.Symbol) bool { return s.Kind == syntax.Test }) {
 			tests = append(tests, name)
+		}
+	}
+	for _, c := range companions {
+		if slices.ContainsFunc(reached, func(d Dependent) bool { return d.Path == c.Path }) {
+			add(c.Path)
 		}
 	}
 	for _, d := range reached {

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/graph"
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/memory"
+	"github.com/tenet/tenet/internal/safefile"
 	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 )
@@ -48,12 +50,17 @@ func (a *analysis) allGaps(reached []Dependent) []Gap {
 	for _, d := range reached {
 		families[graph.Family(d.Path)] = true
 	}
+	var misses []miss
 	for i := range a.x.Files {
 		f := &a.x.Files[i]
 		if family := graph.Family(f.Path); family != "" && families[family] && f.Role != tree.Vendored && (fixtures || !tree.IsFixture(f.Path)) {
 			gaps = append(gaps, a.gapsOf(f)...)
+			for _, m := range a.g.Unresolved(f.Path) {
+				misses = append(misses, miss{f.Path, m})
+			}
 		}
 	}
+	gaps = append(gaps, a.gapsOfMisses(misses)...)
 	slices.SortStableFunc(gaps, func(a, b Gap) int {
 		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Path, b.Path), a.Line-b.Line)
 	})
@@ -68,8 +75,54 @@ func (a *analysis) gapsOf(f *index.File) []Gap {
 	case a.g.Partial(f.Path):
 		gaps = append(gaps, Gap{Reason: Unparsed, Path: f.Path, Message: "did not parse in full"})
 	}
-	for _, imp := range a.g.Unresolved(f.Path) {
-		gaps = append(gaps, Gap{Unresolved, f.Path, imp.Line, fmt.Sprintf("the import of %s leads to no file", imp.Path)})
+	return gaps
+}
+
+// A miss is an unresolved import, and the file that has it.
+type miss struct {
+	from string
+	graph.Miss
+}
+
+// places lists where the import was looked for, each folder before what is in it.
+func (m miss) places() (places []string) {
+	for _, file := range m.Sought {
+		if _, err := safefile.Clean(file); err != nil {
+			continue
+		}
+		for i := range len(file) {
+			if file[i] == '/' {
+				places = append(places, file[:i+1])
+			}
+		}
+		places = append(places, file)
+	}
+	return places
+}
+
+// gapsOfMisses gives a gap for each import that leads nowhere, but only one for all
+// that lead to the same place which git ignores: that code is generated, and not lost.
+func (a *analysis) gapsOfMisses(misses []miss) (gaps []Gap) {
+	var ignored map[string]bool
+	if a.p.Git != nil {
+		// A folder that holds files of the project is not generated, whatever a pattern says.
+		files, _ := a.p.Tree.Files() // the index has listed them
+		places := slices.Concat(tree.Map(misses, miss.places)...)
+		slices.Sort(places)
+		places = slices.DeleteFunc(slices.Compact(places), func(place string) bool { return len(tree.At(files, strings.TrimSuffix(place, "/"))) > 0 })
+		ignored, _ = a.p.Git.Ignored(places) // where git cannot say, each import is listed
+	}
+	imports := map[string]int{}
+	for _, m := range misses {
+		places := m.places()
+		if i := slices.IndexFunc(places, func(place string) bool { return ignored[place] }); i >= 0 {
+			imports[places[i]]++
+		} else {
+			gaps = append(gaps, Gap{Unresolved, m.from, m.Line, fmt.Sprintf("the import of %s leads to no file", m.Path)})
+		}
+	}
+	for place, n := range imports {
+		gaps = append(gaps, Gap{Reason: NotIndexed, Path: place, Message: "was not read: git ignores it (" + finding.Plural(n, "import") + ")"})
 	}
 	return gaps
 }
