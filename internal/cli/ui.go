@@ -25,7 +25,6 @@ follows the files on disk. Ctrl-C ends it.`,
 	cmd.RunE = a.inProject(func(p *project.Project, _ []string) error {
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
-		p.Progress = nil // the page is waiting, and not the terminal
 		server, err := web.Listen(p, *port)
 		if err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"github.com/tenet/tenet/internal/index"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
@@ -261,8 +262,13 @@ func (a *Atlas) Parts(r *Region) []*Region {
 	if r.symbols != nil {
 		return r.symbols
 	}
+	symbols := a.x.Outline(a.x.Find(r.Path)).Symbols
+	named := make([][]syntax.Symbol, len(r.rules))
+	for i, rule := range r.rules {
+		named[i] = rule.named(symbols)
+	}
 	seen := map[string]bool{}
-	for _, s := range a.x.Outline(a.x.Find(r.Path)).Symbols {
+	for _, s := range symbols {
 		if seen[s.Name] { // overloads are one target
 			continue
 		}
@@ -271,9 +277,10 @@ func (a *Atlas) Parts(r *Region) []*Region {
 			ID: r.Path + "#" + s.Name, Name: s.Name, Kind: SymbolRegion, Path: r.Path, Line: s.Line, Role: r.Role, Parent: r,
 			weight: math.Sqrt(float64(max(s.EndLine-s.Line, 0) + 3)),
 		}
-		for _, rule := range r.rules {
-			if rule.concerns(s.Name) {
-				part.rules, part.Pinned, part.Freshness = append(part.rules, rule), true, worse(part.Freshness, rule.Freshness)
+		for i, rule := range r.rules {
+			if rule.concerns(s, named[i]) {
+				part.rules, part.Freshness = append(part.rules, rule), worse(part.Freshness, rule.Freshness)
+				part.Pinned = part.Pinned || slices.ContainsFunc(named[i], func(n syntax.Symbol) bool { return n.Name == s.Name })
 			}
 		}
 		r.symbols = append(r.symbols, part)

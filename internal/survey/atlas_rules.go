@@ -9,6 +9,7 @@ import (
 	"github.com/tenet/tenet/internal/finding"
 	"github.com/tenet/tenet/internal/memory"
 	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/syntax"
 	"github.com/tenet/tenet/internal/tree"
 	"github.com/tenet/tenet/internal/verify"
 )
@@ -26,12 +27,29 @@ type AtlasRule struct {
 	selector string
 }
 
-// concerns reports whether a change to a symbol is a change to what the rule names.
-func (r AtlasRule) concerns(symbol string) bool {
+// named returns those of a file's symbols that the rule names, as an anchor finds them.
+func (r AtlasRule) named(symbols []syntax.Symbol) []syntax.Symbol {
+	dotted := strings.ReplaceAll(r.selector, "::", ".")
+	found := slices.DeleteFunc(slices.Clone(symbols), func(s syntax.Symbol) bool { return s.Name != r.selector && s.Name != dotted })
+	if len(found) == 0 {
+		found = slices.DeleteFunc(slices.Clone(symbols), func(s syntax.Symbol) bool { return !strings.HasSuffix(s.Name, "."+dotted) })
+	}
+	return found
+}
+
+// concerns reports whether a change to a symbol can be a change to those that the rule
+// names: one lies in the other, as a method does in a class but not in a Go type.
+func (r AtlasRule) concerns(s syntax.Symbol, named []syntax.Symbol) bool {
 	if r.selector == "" {
 		return r.Anchored
 	}
-	return symbol == r.selector || strings.HasPrefix(symbol, r.selector+".") || strings.HasPrefix(r.selector, symbol+".") || strings.HasSuffix(symbol, "."+r.selector)
+	if len(named) == 0 { // it is gone, and shows where it was
+		return strings.HasPrefix(r.selector, s.Name+".")
+	}
+	return slices.ContainsFunc(named, func(n syntax.Symbol) bool {
+		related := strings.HasPrefix(s.Name+".", n.Name+".") || strings.HasPrefix(n.Name, s.Name+".")
+		return related && s.Line <= n.EndLine && n.Line <= s.EndLine
+	})
 }
 
 // A tie joins the places that one concept or decision is about.

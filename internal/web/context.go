@@ -1,12 +1,20 @@
 package web
 
 import (
+	"net/url"
 	"strings"
 
+	"github.com/tenet/tenet/internal/project"
 	"github.com/tenet/tenet/internal/recall"
 )
 
-func contextView() view { return view{name: "context", title: "Context", show: showContext} }
+func contextView() view {
+	return view{name: "context", title: "Context", show: showContext, index: func(p *project.Project, query url.Values) {
+		if query.Get("task") != "" {
+			_, _ = p.Words() // showContext reports the error
+		}
+	}}
+}
 
 // A contextPage holds the Pack for a task, or else the Handover.
 type contextPage struct {

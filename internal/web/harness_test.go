@@ -111,6 +111,10 @@ func (f *fixture) serve() *Server {
 	f.t.Helper()
 	s, err := Listen(f.open(), 0)
 	f.must(err)
+	return f.start(s)
+}
+
+func (f *fixture) start(s *Server) *Server {
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx) }()

@@ -22,7 +22,8 @@ const (
 
 func mapView() view {
 	c := &charts{open: latest(survey.NewAtlas)}
-	return view{name: "map", title: "Map", show: c.show, pages: c.pages, wide: true}
+	index := func(p *project.Project, _ url.Values) { _, _ = p.Index() } // show reports the error
+	return view{name: "map", title: "Map", show: c.show, pages: c.pages, index: index, wide: true}
 }
 
 type charts struct {

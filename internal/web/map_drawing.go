@@ -100,6 +100,8 @@ func (p mapPlace) State() string {
 		return strings.Join(words, ", ")
 	case p.Exposed > 0:
 		return "busy with no rule, " + finding.Plural(p.Changes, "recent commit")
+	case p.Freshness != "" && !p.Pinned && p.Kind == survey.SymbolRegion:
+		return string(p.Freshness) + ", by a rule on code in it or around it"
 	case p.Freshness != "" && !p.Pinned:
 		return string(p.Freshness) + ", by a note around it"
 	}

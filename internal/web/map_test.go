@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/tenet/tenet/internal/project"
+	"github.com/tenet/tenet/internal/survey"
 )
 
 const oddFile = "cart/" + hostile + "#1.js"
@@ -133,4 +137,49 @@ func TestMapNamesStayInTheirTilesAndClearOfLinks(t *testing.T) {
 	}
 	b.visit("/map?in=long.js")
 	b.until(names + `.some((e) => e.textContent === ".run")`)
+}
+
+func TestMapCountsFilesWhileTheIndexIsBuilt(t *testing.T) {
+	f := mapFixture(t)
+	s, err := Listen(f.open(), 0)
+	f.must(err)
+	built := make(chan struct{})
+	finish := sync.OnceFunc(func() { close(built) })
+	defer finish()
+	for i, v := range s.site.views {
+		if v.name == "map" {
+			s.site.views[i].index = func(*project.Project, url.Values) { <-built }
+		}
+	}
+	p, _ := s.files.now()
+	p.Progress(1200, 5000)
+	b := newBrowser(t, strings.TrimSuffix(f.start(s).URL(), "/"), "/map")
+	b.sees("#indexing", "1,200 of 5,000 files")
+	p.Progress(4000, 5000)
+	b.sees("#indexing", "4,000 of 5,000 files")
+	finish()
+	b.sees("#map-tiles", "billing")
+	b.lacks("#indexing")
+}
+
+func TestMapMarksOnlyTheSymbolThatARuleNames(t *testing.T) {
+	f := newFixture(t, map[string]string{
+		"jobs/worker.go": "package jobs\n\ntype Worker struct{}\n\nfunc (Worker) run() {}\n",
+		"jobs/worker.py": "class Worker:\n    def run(self):\n        pass\n\n    def stop(self):\n        pass\n",
+	})
+	f.write(".tenet/paths/jobs.md", "- Jobs run once. <!-- tenet: jobs/worker.go#Worker.run jobs/worker.py#run -->\n")
+	f.stamp()
+	a, err := survey.NewAtlas(f.open())
+	f.must(err)
+	for id, want := range map[string]struct{ named, covered bool }{
+		"jobs/worker.go#Worker.run":  {true, true},
+		"jobs/worker.go#Worker":      {false, false},
+		"jobs/worker.py#Worker.run":  {true, true},
+		"jobs/worker.py#Worker":      {false, true},
+		"jobs/worker.py#Worker.stop": {false, false},
+	} {
+		if r := a.Find(id); r.Pinned != want.named || (r.Freshness != "") != want.covered {
+			t.Errorf("%s is pinned: %t, with freshness %q; want %+v", id, r.Pinned, r.Freshness, want)
+		}
+	}
 }

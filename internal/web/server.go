@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"sync"
 	"time"
@@ -33,6 +34,7 @@ type Server struct {
 	listener net.Listener
 	site     *site
 	files    *watcher
+	indexing indexing
 	// writing is held during a write, so that the server never stops within one.
 	writing sync.Mutex
 }
@@ -50,6 +52,8 @@ func Listen(p *project.Project, port int) (*Server, error) {
 		return nil, finding.Fail("port", "cannot listen on port %d: %w", port, err).WithHint("tenet ui --port 0 takes any free port")
 	}
 	s := &Server{listener: listener, site: newSite(rand.Text())}
+	p = p.Reopen()
+	p.Progress = s.indexing.report // the page is waiting, and not the terminal
 	s.files = newWatcher(p, s.site.views)
 	return s, nil
 }
@@ -134,7 +138,10 @@ func text(kind string, content func() string) http.HandlerFunc {
 func (s *Server) show(v view) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		p, version := s.files.now()
-		pg, failed := s.site.render(v, p, r.URL.Query())
+		pg, code := s.answer(v, p, r.URL.Query())
+		if code == http.StatusAccepted {
+			version = "" // no state of the files has it, so the page asks again
+		}
 		doc := s.site.document(p, pg)
 		doc.Version = version
 		html, err := s.site.execute("frame", "document", doc)
@@ -143,9 +150,24 @@ func (s *Server) show(v view) http.HandlerFunc {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.WriteHeader(status(failed))
+		w.WriteHeader(code)
 		_, _ = io.WriteString(w, string(html)) // the browser has gone
 	}
+}
+
+// answer returns a view's page and its status or, while the index that it needs is
+// being built, a page on how far that has come.
+func (s *Server) answer(v view, p *project.Project, query url.Values) (page, int) {
+	if v.index != nil {
+		if at := s.indexing.await(func() { v.index(p, query) }); at != nil {
+			body, err := s.site.execute("frame", "indexing", at)
+			if err == nil {
+				return page{Name: v.name, Title: v.title, Body: body}, http.StatusAccepted
+			}
+		}
+	}
+	pg, failed := s.site.render(v, p, query)
+	return pg, status(failed)
 }
 
 func (s *Server) write(do func(*request) (string, error)) http.HandlerFunc {

@@ -38,6 +38,8 @@ type view struct {
 	pages func(*request) ([]url.Values, error)
 	// watch, if set, lists files outside the work tree that the view reads.
 	watch func(*project.Project) []string
+	// index, if set, builds the index that an answer to the query needs.
+	index func(*project.Project, url.Values)
 	// wide gives the view the whole width of the window.
 	wide bool
 	// liveOnly keeps the view out of a report.

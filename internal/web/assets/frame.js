@@ -119,7 +119,10 @@
       root.dataset.version = page.documentElement.dataset.version;
       root.dataset.repo = page.documentElement.dataset.repo;
       morph(byId("place"), page.getElementById("place"));
-      show(page.getElementById("main"));
+      // A view that is already there keeps what is typed in it while the code is read.
+      const waiting = page.querySelector("#indexing p");
+      if (waiting && !byId("indexing")) toast(`Reading the code: ${waiting.textContent}`);
+      else show(page.getElementById("main"));
     } catch {
       setLive(false);
     }
