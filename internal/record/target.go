@@ -100,7 +100,7 @@ func targetID(p *project.Project, store *memory.Store, target string) (string, e
 	if strings.Contains(target, " ") {
 		hint = `the path comes before the rule: tenet note PATH "the rule", with . for the whole repository`
 	}
-	return "", finding.Refuse("not-found", "%s is not a file or folder of the project", target).WithHint(p.MissingHint(name, hint))
+	return "", finding.Refuse("not-found", "%s is not a file or folder of the project", target).WithHint("%s", p.MissingHint(name, hint))
 }
 
 // Evidence is what a request gives to bind a rule to code.

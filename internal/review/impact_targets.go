@@ -172,7 +172,7 @@ func (a *analysis) addTyped(typed string, before *earlier) error {
 		return finding.Fail("not-found", "%s is ignored or empty, so it is not indexed", name)
 	case len(names) == 0:
 		return finding.Fail("not-found", "%s does not exist", name).
-			WithHint(a.p.SymbolHint(name, "if a commit deleted it, add --base with a revision that has it"))
+			WithHint("%s", a.p.SymbolHint(name, "if a commit deleted it, add --base with a revision that has it"))
 	case symbol != "" && names[0] != name:
 		return finding.Fail("usage", "%s is a folder, and a symbol needs a file", name)
 	case symbol != "":

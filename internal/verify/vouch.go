@@ -52,7 +52,7 @@ func (v *Verifier) refuseAnchor(a AnchorState) error {
 	switch {
 	case errors.Is(src.err, fs.ErrNotExist):
 		return finding.Refuse("anchor", "the anchor %s names no file: %s does not exist", a.Anchor, name).
-			WithHint(v.missingFileHint(name))
+			WithHint("%s", v.missingFileHint(name))
 	case a.Reason == finding.Gone:
 		return finding.Refuse("anchor", "%s", missingSymbol(src, a.Anchor)).WithHint("name a symbol that exists, or the whole file")
 	case a.Reason == finding.Value:
