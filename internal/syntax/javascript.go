@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -33,11 +32,6 @@ func scriptGrammar(load func() unsafe.Pointer) *grammar {
 
 func declareScript(o *outliner, n *node, in scope) scope {
 	switch n.kind {
-	case "ERROR":
-		// The grammar takes every "&" in JSX text for the start of an entity.
-		if n.parent.is("jsx_element") && strings.HasPrefix(n.text, "&") && !strings.ContainsAny(n.text, "<>{}") {
-			o.out.errors = slices.DeleteFunc(o.out.errors, func(e span) bool { return n.start <= e.start && e.end <= n.end })
-		}
 	case "function_declaration", "generator_function_declaration", "function_signature":
 		return o.add(n, in, scriptStatement(n, Function, n.get("name")))
 	case "class_declaration", "abstract_class_declaration", "interface_declaration", "enum_declaration", "type_alias_declaration":

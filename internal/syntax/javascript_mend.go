@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -14,6 +15,7 @@ var unreadableTypes = sync.OnceValue(func() *regexp.Regexp {
 
 func mendScript(root *node, src []byte) bool {
 	changed := endCallSignatures(root, src)
+	changed = hideAmpersands(root, src) || changed
 	for _, match := range unreadableTypes().FindAllSubmatchIndex(src, -1) {
 		for i := 2; i < len(match); i += 2 {
 			for at := match[i]; at < match[i+1]; at++ {
@@ -38,6 +40,38 @@ func endCallSignatures(root *node, src []byte) (changed bool) {
 			src[n.start-1], changed = ';', true
 		}
 		last = n
+		return false
+	})
+	return changed
+}
+
+var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^&#?\w+;`) })
+
+// hideAmpersands overwrites each "&" that stands for itself in JSX text or in an
+// attribute. The grammar takes it for the start of an entity.
+func hideAmpersands(root *node, src []byte) (changed bool) {
+	// No source has this byte, so a fingerprint still tells it from any other.
+	const standIn = 1
+	root.holds(func(n *node) bool {
+		if n.first != nil || !strings.HasPrefix(n.text, "&") {
+			return false
+		}
+		before, ends := n.prev, "<>{}"
+		if before == nil && n.parent.is("ERROR") {
+			before = n.parent.prev
+		}
+		switch {
+		case before.is("string_fragment") || before.spells(`"`, "'"):
+			ends = "\"'\n"
+		case before.is("jsx_text", "jsx_opening_element", "jsx_expression", "html_character_reference"):
+		case !n.parent.is("ERROR") || !n.parent.up().is("jsx_element"):
+			return false
+		}
+		for at := n.start; at < len(src) && strings.IndexByte(ends, src[at]) < 0; at++ {
+			if src[at] == '&' && !entity().Match(src[at:]) {
+				src[at], changed = standIn, true
+			}
+		}
 		return false
 	})
 	return changed

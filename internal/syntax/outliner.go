@@ -45,17 +45,32 @@ func (g *grammar) parse(src []byte) outline {
 		return out
 	}
 	if len(failures) > 0 && g.mend != nil {
-		if mended := bytes.Clone(src); g.mend(root, mended) {
-			if second, fewer := g.tree(mended); second != nil && extent(fewer) < extent(failures) {
-				root, failures = second, fewer
-			}
-		}
+		root, failures = g.mended(root, failures, bytes.Clone(src))
 	}
 	o := &outliner{grammar: g, src: src, lines: indexLines(src), out: outline{errors: failures}}
 	o.walk(root, scope{})
 	o.out.tokens = func(d *digest) { (&writer{grammar: g, digest: d}).node(root) }
 	o.out.comments = func() []span { return g.commentsIn(root, nil) }
 	return o.out
+}
+
+// mended returns the best tree that mending src gives. One fault can hide the next,
+// so there may be a few rounds.
+func (g *grammar) mended(best *node, fewest []span, src []byte) (*node, []span) {
+	const rounds = 4
+	root, failures := best, fewest
+	for range rounds {
+		if len(failures) == 0 || !g.mend(root, src) {
+			break
+		}
+		if root, failures = g.tree(src); root == nil {
+			break
+		}
+		if extent(failures) < extent(fewest) {
+			best, fewest = root, failures
+		}
+	}
+	return best, fewest
 }
 
 // extent measures how much of a file failed to parse.
