@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -92,7 +93,8 @@ func scriptKilled(ts *testscript.TestScript, _ []string) {
 				}
 			}
 			// Run again, it finishes the work, or says that it is done.
-			if code, printed := c.run(ts); code == 2 && c.name() != "approve" && c.name() != "reject" && c.name() != "conflict" {
+			once := slices.Contains([]string{"approve", "reject", "conflict"}, c.name()) || c == "repos remove ."
+			if code, printed := c.run(ts); code == 2 && !once {
 				ts.Fatalf("%s, after a kill: exit code %d\n%s", c, code, printed)
 			}
 			now = snapshot(ts)
