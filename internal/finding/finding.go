@@ -100,6 +100,9 @@ func (f Finding) Key() string {
 	return f.File + "\x00" + string(f.Reason) + "\x00" + f.Reference + "\x00" + f.Rule
 }
 
+// IsHint reports whether f is only for information, and hides nothing that was not checked.
+func (f Finding) IsHint() bool { return f.Severity == Info && f.Reason != Unchecked }
+
 // Count returns how many findings have the severity.
 func Count(found []Finding, severity Severity) int {
 	n := 0

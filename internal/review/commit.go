@@ -82,7 +82,7 @@ func (c *Change) brought() []finding.Finding {
 			})
 		})...)
 	}
-	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity == finding.Info && f.Reason != finding.Unchecked })
+	found = slices.DeleteFunc(found, finding.Finding.IsHint)
 	for i, f := range found {
 		blocks := slices.Contains([]finding.Reason{finding.Secret, finding.Planted, finding.Violated, finding.Conflict}, f.Reason)
 		if !blocks {

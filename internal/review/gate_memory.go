@@ -44,10 +44,7 @@ func checkMemory(c *Change) Check {
 			found[i].Remedy = "change the code; a rule that is wrong must be changed, and merged, first"
 		}
 	}
-	// A hint, such as that a new note has no stamp, is for check to give.
-	check := judge(finding.Settle(slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool {
-		return f.Severity == finding.Info && f.Reason != finding.Unchecked
-	})))
+	check := judge(finding.Settle(slices.DeleteFunc(slices.Clone(found), finding.Finding.IsHint)))
 	check.Detail = describeFindings(check.Findings)
 
 	unread := c.unreadPolicy()

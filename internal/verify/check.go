@@ -31,6 +31,8 @@ type Request struct {
 	keepAll bool
 	// unguarded holds the files of the notes whose guards the caller enforces.
 	unguarded map[string]bool
+	// noScopes spares reading every file in the notes' scopes.
+	noScopes bool
 }
 
 // A Report is the result of a check.
@@ -124,7 +126,9 @@ func (v *Verifier) drift(report *Report, notes []*memory.Note, req Request) ([]i
 	for _, s := range report.states {
 		issues = append(issues, v.explain(s)...)
 	}
-	scopes := slices.Concat(tree.Map(report.states, v.scopeFindings)...)
+	if !req.noScopes {
+		issues = append(issues, slices.Concat(tree.Map(report.states, v.scopeFindings)...)...)
+	}
 
 	notes = keep(notes, func(n *memory.Note) bool { return !n.Unreadable })
 	files, _ := v.p.Tree.Files() // loadInstructions has listed them
@@ -132,7 +136,7 @@ func (v *Verifier) drift(report *Report, notes []*memory.Note, req Request) ([]i
 	violations := v.Violations(keep(notes, func(n *memory.Note) bool { return !req.unguarded[n.File] }), files...)
 
 	mentions, err := v.mentions(notes, req.Paths, &report.Checked)
-	return slices.Concat(issues, scopes, plain(violations), mentions), err
+	return slices.Concat(issues, plain(violations), mentions), err
 }
 
 // unreadable returns what could not be read in the notes, stamps and settings.

@@ -37,8 +37,9 @@ func InForce(p *project.Project) ([]*memory.Note, error) {
 
 func (c Comparison) touches(name string) bool { return len(tree.At(c.Changed, name)) > 0 }
 
-// Check returns the findings that the head has and the base had not. Of the
-// guards it enforces only those that the change adds or edits; Guard does the rest.
+// Check returns the findings that the head has and the base had not, less the hints,
+// such as that a new note has no stamp. Of the guards it enforces only those that
+// the change adds or edits; Guard does the rest.
 func (c Comparison) Check(req Request) (*Report, error) {
 	was, err := InForce(c.Base)
 	if err != nil {
@@ -48,14 +49,22 @@ func (c Comparison) Check(req Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg, err := c.Head.Config()
+	if err != nil {
+		return nil, err
+	}
+	req.noScopes = !cfg.Severity(finding.Scope).AtLeast(finding.Warning)
 	req.unguarded = map[string]bool{}
 	for _, n := range was {
 		now := store.Get(n.ID)
 		req.unguarded[n.File] = !c.touches(n.File) && (now == nil || slices.Equal(now.Scope.Roots, n.Scope.Roots))
 	}
 	report, err := Check(c.Head, req)
-	if err != nil || len(report.Findings) == 0 {
-		return report, err
+	if err != nil {
+		return nil, err
+	}
+	if report.Findings = slices.DeleteFunc(report.Findings, finding.Finding.IsHint); len(report.Findings) == 0 {
+		return report, nil
 	}
 	before, err := Check(c.Base, req)
 	if err != nil {
