@@ -5,11 +5,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/tenet/tenet/internal/memory"
@@ -63,14 +61,16 @@ var cases = []benchCase{
 	{name: "`stamp --all`, with no stamp and no cache", first: true, want: `"stamped"`, run: (*fixture).stampAfresh},
 }
 
-func (f *fixture) measure(only *regexp.Regexp, runs int) (map[string]bench.Cost, error) {
-	medians := map[string]bench.Cost{}
-	for _, c := range cases {
-		if !only.MatchString(c.name) {
-			continue
-		}
-		var costs []bench.Cost
-		for len(costs) == 0 || !c.first && len(costs) <= runs {
+// measure returns the median cost in each copy. The copies take turns, so that a
+// change in the machine's load falls on all alike.
+func (c benchCase) measure(copies []*fixture, runs int) (map[string]bench.Cost, error) {
+	warmUps := 1
+	if c.first {
+		warmUps, runs = 0, 1
+	}
+	costs := map[string][]bench.Cost{}
+	for range warmUps + runs {
+		for _, f := range copies {
 			f.session++
 			out, cost, err := c.run(f)
 			if err != nil {
@@ -79,13 +79,12 @@ func (f *fixture) measure(only *regexp.Regexp, runs int) (map[string]bench.Cost,
 			if !strings.Contains(out, c.want) || c.want == "" && out != "" {
 				return nil, fmt.Errorf("%s: %s: want %q, got %.500q", f.name, c.name, c.want, out)
 			}
-			costs = append(costs, cost)
+			costs[f.name] = append(costs[f.name], cost)
 		}
-		if !c.first {
-			costs = costs[1:] // that run warmed the cache
-		}
-		medians[c.name] = bench.Median(costs)
-		log.Printf("%s: %s: %s", f.name, c.name, describe(medians[c.name]))
+	}
+	medians := map[string]bench.Cost{}
+	for name, all := range costs {
+		medians[name] = bench.Median(all[warmUps:])
 	}
 	return medians, nil
 }

@@ -74,8 +74,7 @@ func run(o options) error {
 	if err := os.Setenv("TMPDIR", temp); err != nil {
 		return err
 	}
-	costs := map[string]map[string]bench.Cost{}
-	var measured []*fixture
+	var copies []*fixture
 	for _, s := range []size{{"small", 10, o.notes, 1}, {"stamps", 10, o.notes, o.stamps}, {"large", 1, 10 * o.notes, 1}} {
 		if s.name == o.prepare {
 			return prepare(o.tenet, o.tree, filepath.Join(o.keep, s.name), s)
@@ -87,15 +86,22 @@ func run(o options) error {
 		if err != nil {
 			return err
 		}
-		if costs[s.name], err = f.measure(only, o.runs); err != nil {
-			return err
-		}
-		measured = append(measured, f)
+		copies = append(copies, f)
 	}
-	if len(measured) == 0 {
+	if len(copies) == 0 {
 		return errors.New("the copies are small, stamps and large")
 	}
-	printTable(measured, costs, only)
+	printHead(copies)
+	for _, c := range cases {
+		if !only.MatchString(c.name) {
+			continue
+		}
+		costs, err := c.measure(copies, o.runs)
+		if err != nil {
+			return err
+		}
+		printRow(c.name, copies, costs)
+	}
 	return nil
 }
 
@@ -117,25 +123,23 @@ func open(o options, s size) (*fixture, error) {
 	return f, f.load()
 }
 
-func printTable(fixtures []*fixture, costs map[string]map[string]bench.Cost, only *regexp.Regexp) {
+func printHead(copies []*fixture) {
 	fmt.Print("| case |")
-	for _, f := range fixtures {
+	for _, f := range copies {
 		fmt.Printf(" %d files, %d notes, stamp files: %d |", f.Files, f.Notes, f.Stamps)
 	}
-	fmt.Printf(" growth |\n| --- |%s\n", strings.Repeat(" ---: |", len(fixtures)+1))
-	for _, c := range cases {
-		if !only.MatchString(c.name) {
-			continue
-		}
-		fmt.Printf("| %s |", c.name)
-		for _, f := range fixtures {
-			fmt.Printf(" %s |", describe(costs[f.name][c.name]))
-		}
-		if small, large := costs["small"][c.name].CPU, costs["large"][c.name].CPU; small > 0 && large > 0 {
-			fmt.Printf(" %.1fx", large.Seconds()/small.Seconds())
-		}
-		fmt.Println(" |")
+	fmt.Printf(" growth |\n| --- |%s\n", strings.Repeat(" ---: |", len(copies)+1))
+}
+
+func printRow(name string, copies []*fixture, costs map[string]bench.Cost) {
+	fmt.Printf("| %s |", name)
+	for _, f := range copies {
+		fmt.Printf(" %s |", describe(costs[f.name]))
 	}
+	if small, large := costs["small"].CPU, costs["large"].CPU; small > 0 && large > 0 {
+		fmt.Printf(" %.1fx", large.Seconds()/small.Seconds())
+	}
+	fmt.Println(" |")
 }
 
 func describe(c bench.Cost) string {

@@ -6,8 +6,10 @@ package bench
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -18,8 +20,8 @@ import (
 type Cost struct {
 	// CPU is user and system time.
 	Wall, CPU time.Duration
-	// Peak is the resident memory of the largest process, in MiB. Linux counts the
-	// caller's own peak too, so the caller must stay small.
+	// Peak is the resident memory of the largest process, in MiB. Linux counts what
+	// the caller holds too, so the caller must stay small.
 	Peak int64
 }
 
@@ -31,6 +33,7 @@ func Run(dir, stdin string, args ...string) (stdout string, cost Cost, err error
 	if stdin != "" {
 		cmd.Stdin = strings.NewReader(stdin)
 	}
+	forgetPeak()
 	start := time.Now()
 	if err = cmd.Run(); err != nil {
 		err = fmt.Errorf("%s: %w\n%s", strings.Join(args, " "), err, &complaint)
@@ -43,6 +46,14 @@ func Run(dir, stdin string, args ...string) (stdout string, cost Cost, err error
 		cost = Cost{time.Since(start), state.UserTime() + state.SystemTime(), peak}
 	}
 	return out.String(), cost, err
+}
+
+// forgetPeak keeps Linux from charging the next child with memory that the caller once held.
+func forgetPeak() {
+	if runtime.GOOS == "linux" {
+		debug.FreeOSMemory()
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // then a peak is only overstated
+	}
 }
 
 // Median returns the median of each time, with the highest peak.
