@@ -66,7 +66,8 @@ func Start(state State) *Server {
 	} {
 		s.routes.HandleFunc(pattern, handler)
 	}
-	s.Server = httptest.NewServer(http.HandlerFunc(s.serve))
+	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
+	s.Start() // only now, since handlers read s.Server
 	return s
 }
 
