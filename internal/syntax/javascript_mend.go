@@ -52,6 +52,8 @@ var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^
 func hideAmpersands(root *node, src []byte) (changed bool) {
 	// No source has this byte, so a fingerprint still tells it from any other.
 	const standIn = 1
+	// For each kind of text, by what ends it: how far it has been read.
+	read := map[string]int{}
 	root.holds(func(n *node) bool {
 		if n.first != nil || !strings.HasPrefix(n.text, "&") {
 			return false
@@ -67,11 +69,13 @@ func hideAmpersands(root *node, src []byte) (changed bool) {
 		case !n.parent.is("ERROR") || !n.parent.up().is("jsx_element"):
 			return false
 		}
-		for at := n.start; at < len(src) && strings.IndexByte(ends, src[at]) < 0; at++ {
+		at := max(n.start, read[ends])
+		for ; at < len(src) && strings.IndexByte(ends, src[at]) < 0; at++ {
 			if src[at] == '&' && !entity().Match(src[at:]) {
 				src[at], changed = standIn, true
 			}
 		}
+		read[ends] = at
 		return false
 	})
 	return changed
