@@ -14,7 +14,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -78,6 +77,7 @@ func scriptKilled(ts *testscript.TestScript, _ []string) {
 				changed++
 			}
 		}
+		_, whenDone := c.run(ts)
 		for range min(rounds, changed) {
 			restore(ts, before)
 			kill(ts, c, random.IntN(2*changed))
@@ -93,8 +93,7 @@ func scriptKilled(ts *testscript.TestScript, _ []string) {
 				}
 			}
 			// Run again, it finishes the work, or says that it is done.
-			once := slices.Contains([]string{"approve", "reject", "conflict"}, c.name()) || c == "repos remove ."
-			if code, printed := c.run(ts); code == 2 && !once {
+			if code, printed := c.run(ts); code == 2 && steady(printed) != steady(whenDone) {
 				ts.Fatalf("%s, after a kill: exit code %d\n%s", c, code, printed)
 			}
 			now = snapshot(ts)
